@@ -1,0 +1,88 @@
+"""Touching a point with one hand, from standing."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from .. import body
+from ..arrays import UP, Array, turned, unit
+from . import pose
+from .bending import easiest_bend, look_at
+from .finishing import during, finished, timeline
+from .pose import Motion
+
+_COMFORTABLE_ARM = 0.49  # from shoulder to wrist [m]
+_HOVER = 0.09  # how far from the surface the hand passes on its way in [m]
+_PRESS = 9.0  # [N]
+_INTO_SURFACE = 0.004  # [m]
+
+
+@dataclass(frozen=True)
+class Touch:
+    """A spot on a surface, in world coordinates."""
+
+    point: Array
+    normal: Array
+
+
+class ReachPlan(NamedTuple):
+    side: int
+    hovering: Array  # key poses
+    touching: Array
+    target: Array  # of the hand's site, with the hand just on the surface
+    effort: float
+
+
+def plan_reach(feet: Array, touch: Touch, side: int) -> ReachPlan | None:
+    """None if the spot is out of reach from these feet."""
+    yaw, sign = feet[:, 2].mean(), body.SIDE_SIGN[side]
+    height, on_top = touch.point[2], touch.normal[2] > 0.7
+    slope = np.interp(height, [0, 0.7, 1.2, 1.9], [-1.1, -0.55, -0.3, -0.15] if on_top else [-0.7, -0.2, 0.45, 1.0])
+    fingers = turned(yaw, [np.cos(slope), -0.1 * sign, np.sin(slope)])
+    back_of_hand = np.cross(fingers, turned(yaw, [0, 1, 0])) + turned(yaw, [0, (0.1 if on_top else 0.4) * sign, 0])
+    hand = pose.bone(fingers[None], sign * back_of_hand[None])
+    inwards = hand.inv().apply(-touch.normal)[0]
+    corner = body.PALM + np.sign(inwards) * body.PALM_HALF_SIZE
+    target = touch.point + touch.normal * ((corner - body.FINGERS) @ inwards)
+    wrist = target - hand.apply(body.FINGERS)[0] - _INTO_SURFACE * touch.normal
+    if not (found := easiest_bend(feet, {side: wrist}, _COMFORTABLE_ARM)):
+        return None
+    keys = np.tile(found[0], (2, 1))
+    keys[:, pose.CHEST[pose.TWIST]] = -0.08 * sign
+    look_at(keys, touch.point)
+    away = _HOVER * unit(touch.normal + turned(yaw, [-0.4, 0, 0]))
+    hinge = turned(yaw, [0, 1, 0.35 * sign])
+    pose.set_arm(keys, side, np.array([wrist + away, wrist]), hinge, Rotation.concatenate([hand, hand]))
+    _hang_arm(keys, 1 - side)
+    return ReachPlan(side, keys[0], keys[1], target, found[1])
+
+
+def _hang_arm(poses: Array, side: int) -> None:
+    origin, chest = pose.chest_frame(poses)
+    shoulder = origin + chest.apply(body.OFFSET[body.ARMS[side]])
+    stoop = 1 - chest.apply(UP)[:, 2]
+    hanging = np.c_[0.04 - 0.25 * stoop, np.full(len(poses), 0.07 * body.SIDE_SIGN[side]), -0.51 + 0.15 * stoop]
+    pose.set_arm(poses, side, shoulder + turned(poses[:, pose.YAW], hanging), turned(poses[:, pose.YAW], [0, 1, 0]))
+
+
+def reach(start: Array, end: Array, plan: ReachPlan, touch: Touch, hold: float, pace: float) -> tuple[Motion, slice]:
+    """Out from `start`, held for `hold` seconds, and back to `end`. Also gives the frames of the hold."""
+    out = (1.05 + 0.55 * np.sqrt(plan.effort)) / pace
+    landed = out + 0.25
+    leaves = landed + hold
+    times = timeline(leaves + 0.15 + out)
+    going, back = during(times, 0, out), during(times, leaves + 0.15, times[-1])
+    touching = during(times, out - 0.4, landed) - during(times, leaves, leaves + 0.55)
+    poses = start + going * (plan.hovering - start) + back * (end - plan.hovering)
+    poses += touching * (plan.touching - plan.hovering)
+    # The elbow leads, so that the hand rises near the body and not under the table.
+    tuck = np.interp(touch.point[2], [0.3, 0.9], [0.25, 0.85]) * np.sin(np.pi * (going - back)[:, 0] ** 0.7)
+    poses[:, pose.ELBOW[plan.side]] -= tuck
+    motion = Motion.on_both_feet(poses)
+    motion.aim, motion.press = np.zeros((len(times), 2)), np.zeros((len(times), 2, 3))
+    motion.aim[:, plan.side] = touching[:, 0]
+    firmly = during(times, landed - 0.2, landed) - during(times, leaves, leaves + 0.15)
+    motion.press[:, plan.side] = -_PRESS * firmly * touch.normal
+    return finished(start, motion, clear_arms=False), slice(round(landed * body.FPS), round(leaves * body.FPS))

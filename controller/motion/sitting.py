@@ -1,0 +1,179 @@
+"""Sitting down, staying seated and standing up: decoded motions, fitted to a seat."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+from scipy.spatial.transform import Rotation
+
+from .. import body
+from ..arrays import UP, Array, ease, placed, point_from, seen_from, turned
+from ..kinematics import COM, FINGERS
+from . import pose
+from .clearance import swing_arm
+from .finishing import chained, during, finished, resting_phase, shift_foot, timeline
+from .model import Action, Manner, MotionModel
+from .pose import Motion
+from .standing import at_ease, idling
+
+LOWEST_SEAT, HIGHEST_SEAT = 0.25, 0.66  # [m]
+# The decoder works on one nominal seat: these are the pelvis's heights on it and before it, and how far it travels.
+SEATED_HEIGHT, UPRIGHT_HEIGHT, TRAVEL = 0.57, 0.875, 0.38
+_PITCH, _CHEST_PITCH, _HEAD_PITCH = (part[pose.PITCH] for part in (pose.TILT, pose.CHEST, pose.HEAD))
+_USUAL_PITCH = -0.3  # of a pelvis right above the seat's point [rad]
+_DEEPEST, _SHALLOWEST = 0.22, 0.09  # of the pelvis behind the front edge [m]
+_BACK_ROOM = 0.2  # behind the pelvis [m]
+_FURTHEST_RECLINE, _UNSUPPORTED_RECLINE = 0.55, 0.1  # [rad]
+_LEG_STRETCH = 0.2  # [m]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A place to sit, in world coordinates."""
+
+    point: Array  # on the surface, under the pelvis [m]
+    facing: float  # yaw of the sitter [rad]
+    backrest: float = np.inf  # how far behind the point it meets the shoulder blades [m]
+    legroom: float = np.inf  # free floor ahead of the point [m]
+
+    @property
+    def place(self) -> Array:
+        return np.r_[self.point[:2], self.facing]
+
+    @property
+    def stand_at(self) -> Array:
+        """The stance (x, y, yaw) before sitting down."""
+        return placed(self.place, [_feet_ahead(self.point[2]), 0, 0])
+
+
+def _heel_lift(height: float) -> float:
+    return float(np.clip((height - 0.46) * 3.5, 0, 0.5))
+
+
+def _feet_ahead(height: float) -> float:
+    return float(np.interp(height, [0.25, 0.45, 0.66], [0.36, 0.34, 0.27]))
+
+
+def sitting_depth(height: float, depth: float) -> float:
+    """How far behind a seat's front edge the pelvis goes: as far as thighs, heels and backrest allow."""
+    knee = body.ANKLE_HEIGHT + body.SHIN - 0.008 + body.TOE * np.sin(_heel_lift(height)) * 0.8
+    slope = max((height + body.PELVIS_RADIUS - knee) / body.THIGH, 0.01)
+    thighs = (body.PELVIS_RADIUS - body.THIGH_RADIUS) / slope
+    return float(np.clip(min(thighs, depth - _BACK_ROOM), _SHALLOWEST, _DEEPEST))
+
+
+def _fitted(decoded: Array, seat: Seat, feet: Array) -> Array:
+    """Poses on the nominal seat, moved to a real one and to real feet."""
+    poses = decoded.copy()
+    low = np.clip((UPRIGHT_HEIGHT - decoded[:, pose.HEIGHT]) / (UPRIGHT_HEIGHT - SEATED_HEIGHT), 0, None)
+    low = gaussian_filter1d(np.minimum(low / 0.93, 1), 1.2, mode="nearest")
+    seated, height = ease((low - 0.8) / 0.2), seat.point[2]
+    standing_at = seen_from(seat.place, feet.mean(0))
+    standing_at[2] = feet[:, 2].mean() - seat.facing
+    progress = decoded[:, pose.PLACE[0], None] / TRAVEL
+    local = progress * standing_at * [1, 1, 0] + np.outer(1 - low, [0, 0, standing_at[2]])
+    turns = np.round(standing_at[2] / (2 * np.pi)) * 2 * np.pi  # yaw counts whole turns
+    local[:, 2] += low * turns
+    rolled = body.PELVIS_RADIUS * (decoded[:, _PITCH] - _USUAL_PITCH)
+    local[:, :2] += seated[:, None] * (np.outer(rolled, [1, 0]) - local[:, :2])
+    poses[:, pose.PLACE] = placed(seat.place, local)
+    poses[:, pose.HEIGHT] = UPRIGHT_HEIGHT + low * (height + body.PELVIS_RADIUS - UPRIGHT_HEIGHT)
+    poses[:, pose.FOOT] = 0
+    poses[:, pose.FOOT_PLACE] = feet
+    poses[:, pose.FOOT_PITCH] = (ease((low - 0.6) / 0.4) * _heel_lift(height))[:, None]
+    _lean_over_feet(poses, 1 - ease((low - 0.9) / 0.1))
+    _follow_thighs(poses, low * (SEATED_HEIGHT - body.PELVIS_RADIUS - min(height, 0.5)))
+    return poses
+
+
+def _lean_over_feet(poses: Array, unsupported: Array) -> None:
+    """Leans the trunk further wherever the weight is behind the heels, and the seat doesn't take it yet."""
+    behind = -0.04 - seen_from(pose.stance(poses), pose.skeleton(poses)[0][:, COM])[:, 0]
+    lean = gaussian_filter1d(np.clip(behind / 0.25, 0, 0.25) * unsupported, 3.5, mode="nearest")
+    poses[:, _PITCH] += lean
+    poses[:, _HEAD_PITCH] -= 0.5 * lean
+
+
+def _follow_thighs(poses: Array, knees_raised: Array) -> None:
+    """On a low seat the knees are higher, and hands that lie near them rise too."""
+    points, orientations = pose.skeleton(poses)
+    for side, arm in enumerate(body.ARMS):
+        hand = points[:, FINGERS[side]]
+        along = np.clip(seen_from(poses[:, pose.PLACE], hand)[:, 0] / body.THIGH, 0, 1)
+        lever = hand - points[:, arm]
+        rise = knees_raised * along * ease((0.35 - hand[:, 2] + poses[:, pose.HEIGHT]) / 0.2)
+        turn = np.cross(lever, np.outer(rise, UP)) / np.maximum((lever[:, :2] ** 2).sum(1), 0.09)[:, None]
+        swing_arm(poses, side, turn, Rotation.from_quat(orientations[:, arm], scalar_first=True))
+
+
+def _reclined(poses: Array, seat: Seat, wish: float) -> Array:
+    """Rolls the pelvis back: as far as wished, or until the back meets the backrest. Forward, if it is already in it."""
+    angles = np.linspace(-0.4, _FURTHEST_RECLINE, 20)
+    pitch, chest = np.median(poses[:, _PITCH]) - angles, np.median(poses[:, _CHEST_PITCH]) - 0.3 * angles.clip(0)
+    ribs = body.OFFSET[body.CHEST, 2] * np.sin(pitch) + 0.24 * np.sin(pitch + chest) - 0.105
+    behind = -(ribs + body.PELVIS_RADIUS * (pitch - _USUAL_PITCH))
+    touching = float(np.interp(seat.backrest, behind, angles))
+    supported = seat.backrest <= behind[-1] + 0.02
+    lean = touching if supported and wish > 0.5 else min(wish * _UNSUPPORTED_RECLINE, touching)
+    poses = poses.copy()
+    poses[:, _PITCH] -= lean
+    poses[:, _CHEST_PITCH] -= 0.3 * max(lean, 0)
+    poses[:, _HEAD_PITCH] += 0.5 * lean
+    poses[:, pose.PLACE[:2]] += turned(seat.facing, [-body.PELVIS_RADIUS * lean, 0])
+    points, orientations = pose.skeleton(poses)
+    for side, arm in enumerate(body.ARMS):  # the hands stay in the lap
+        turn = np.tile(turned(seat.facing, [0, 0.9 * lean, 0]), (len(poses), 1))
+        swing_arm(poses, side, turn, Rotation.from_quat(orientations[:, arm], scalar_first=True))
+    return poses
+
+
+def stay_seated(
+    model: MotionModel, start: Array, seat: Seat, seconds: float, z: Array, rng: np.random.Generator, calm: bool = False
+) -> Motion:
+    def place(start: Array, decoded: Array, manner: Manner) -> Motion:
+        decoded[:, pose.HEIGHT] = SEATED_HEIGHT
+        poses = _reclined(_fitted(decoded, seat, start[pose.FOOT_PLACE]), seat, manner.traits.recline)
+        motion = Motion.on_both_feet(poses)
+        ahead = seen_from(seat.place, start[pose.FOOT_PLACE])[:, 0]
+        roomy = seat.legroom > ahead.max() + _LEG_STRETCH + body.TOE + 0.08
+        if manner.traits.recline > 0.9 and roomy and seat.point[2] < 0.48 and ahead.max() < 0.42 and seconds >= 2:
+            for side, begin, share in zip(rng.permutation(2), (0.5, 1.2), (1.0, rng.uniform(0.4, 1))):
+                stretched = placed(start[pose.FOOT_PLACE[side]], [share * _LEG_STRETCH, 0, 0])
+                shift_foot(motion, side, begin, begin + 0.7, stretched)
+        return finished(start, motion)
+
+    return idling(model, Action.SEATED, start, seconds, z, rng, calm, place)
+
+
+def sit_down(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.random.Generator) -> Motion:
+    """From standing at the seat's `stand_at`."""
+    manner = model.draw(Action.SIT_DOWN, z, rng)
+    decoded = model.decode(manner, resting_phase(manner.traits.seconds))
+    return finished(start, Motion.on_both_feet(_fitted(decoded, seat, start[pose.FOOT_PLACE])))
+
+
+def stand_up(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.random.Generator) -> Motion:
+    manner = model.draw(Action.STAND_UP, z, rng)
+    feet = start[pose.FOOT_PLACE].copy()
+    excess = seen_from(seat.place, feet)[:, 0] - _feet_ahead(seat.point[2])
+    stray = np.flatnonzero(excess > 0.04)
+    feet[stray, :2] -= turned(seat.facing, np.outer(excess[stray], [1, 0]))
+    poses = _fitted(model.decode(manner, resting_phase(manner.traits.seconds)), seat, feet)
+    times = timeline(manner.traits.seconds)
+    upright = at_ease(model, feet, z, rng)
+    poses += during(times, times[-1] - 0.8, times[-1]) * (upright - poses[-1])
+    rising = Motion.on_both_feet(poses)
+    if not len(stray) and abs(start[_PITCH] - poses[0, _PITCH]) < 0.25:
+        return finished(start, rising)
+    gathering = Motion.on_both_feet(np.tile(poses[0], (len(timeline(max(0.55 * len(stray), 0.8))), 1)))
+    gathering.poses[:, pose.FOOT_PLACE] = start[pose.FOOT_PLACE]
+    for order, side in enumerate(stray):
+        shift_foot(gathering, side, 0.55 * order, 0.55 * order + 0.53, feet[side])
+    gathering = finished(start, gathering)
+    return chained(gathering, finished(gathering.poses[-1], rising))
+
+
+def pelvis_target(seat: Seat, seated: Array) -> Array:
+    """Where the pelvis of these seated poses should be: over the seat, by its own radius."""
+    rolled = body.PELVIS_RADIUS * (np.median(seated[:, _PITCH]) - _USUAL_PITCH)
+    return point_from(seat.place, [rolled, 0, seat.point[2] + body.PELVIS_RADIUS])

@@ -1,0 +1,118 @@
+"""Turns a reference and the simulated state into servo targets, for a batch of worlds.
+
+A target is the reference's next angle, plus what the arms need to bear themselves and press, plus the policy's action.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file
+
+from . import body
+from .arrays import Array
+from .body import ARMS, CENTRE, DOFS, FIRST_DOF, MASS, NU, PALM, ROOT_QVEL, SERVO_LAG, STIFFNESS
+from .heightmap import Reliefs
+from .kinematics import COM, FINGERS, locate
+from .network import WEIGHTS, Perceptron
+from .observation import ACTION_SCALE, ACTIONS, DRIVEN, OBSERVATIONS, joint_errors, observe
+from .quaternion import add, compiled, cross, inverse, norm, quat, rotate, sub, vec
+
+CLIP = 6.0  # of standardised observations
+_GRAVITY = body.GRAVITY
+_AIM_STIFFNESS, _AIM_FORCE = 700.0, 30.0  # of the servo on an aimed hand [N / m], and its most [N]
+
+
+class Policy:
+    """Observations in, actions [rad] out."""
+
+    def __init__(self, path: Path) -> None:
+        tensors = load_file(path)
+        self.path = path
+        self._mean, self._scale, self._actor = tensors["mean"], tensors["scale"], Perceptron.named("actor", tensors)
+
+    def __call__(self, observations: Array) -> Array:
+        return self._actor(np.clip((observations - self._mean) * self._scale, -CLIP, CLIP)) * ACTION_SCALE
+
+
+@cache
+def tracking_policy(folder: Path = WEIGHTS) -> Policy:
+    return Policy(folder / "tracker.safetensors")
+
+
+class Tracker:
+    """Call `sense`, choose actions from `observations`, then send `targets` to the physics."""
+
+    def __init__(self, worlds: int, reliefs: Reliefs) -> None:
+        self.reliefs = reliefs
+        self.room = np.zeros(worlds, np.int64)  # each world's relief
+        self.action = np.zeros((worlds, ACTIONS))  # the last one
+        self.centre = np.zeros((worlds, 3))  # of mass, when last sensed
+        self.observations = np.zeros((worlds, OBSERVATIONS), np.float32)
+        self._open_loop = np.zeros((worlds, NU))
+
+    def sense(self, worlds: Array, frames: Array, rows: Array, qpos: Array, qvel: Array, load: Array) -> Array:
+        """Observes these worlds, and returns their `kinematics` points.
+
+        The other arguments have a row for each: its `LOOKAHEAD` in `frames`, the character's state, and the free joint
+        of whatever its reference carries.
+        """
+        qpos, qvel, load = (np.ascontiguousarray(array) for array in (qpos, qvel, load))
+        points, orientations = locate(qpos)
+        memory = self.room, self.centre, self.action, self.observations, self._open_loop
+        _sense(worlds, frames, np.ascontiguousarray(rows), qpos, qvel, points, orientations, load, *self.reliefs, *memory)
+        return points
+
+    def targets(self, worlds: Array, action: Array) -> Array:
+        self.action[worlds] = action
+        targets = self._open_loop[worlds]
+        targets[:, DRIVEN] += action
+        return targets
+
+
+@compiled
+def _sense(
+    worlds: Array,
+    frames: Array,
+    rows: Array,
+    qpos: Array,
+    qvel: Array,
+    points: Array,
+    orientations: Array,
+    load: Array,
+    heights: Array,
+    origins: Array,
+    rooms: Array,
+    centres: Array,
+    actions: Array,
+    observations: Array,
+    open_loop: Array,
+) -> None:
+    angles, errors = np.empty(NU), np.empty(NU)
+    for i, world in enumerate(worlds):
+        now, following, room = frames[rows[i, 0]], frames[rows[i, 1]], rooms[world]
+        joint_errors(qpos[i], following.qpos, angles, errors)
+        state = qpos[i], qvel[i], points[i], centres[world], angles, errors, actions[world], load[i]
+        observe(frames, rows[i], *state, heights[room], origins[room], observations[world])
+        centres[world, 0], centres[world, 1], centres[world, 2] = vec(points[i, COM])
+        for dof in range(NU):  # the lead cancels the passive damping along the reference
+            open_loop[world, dof] = angles[dof] + errors[dof] + SERVO_LAG * now.qvel[ROOT_QVEL + dof]
+        for side in range(2):
+            miss = sub(vec(now.points[FINGERS[side]]), vec(points[i, FINGERS[side]]))
+            pull = now.aim[side] * min(_AIM_STIFFNESS, _AIM_FORCE / (norm(miss) + 1e-9))
+            _bear_arm(ARMS[side], points[i], orientations[i], add(vec(following.press[side]), miss, pull), open_loop[world])
+
+
+@compiled
+def _bear_arm(arm: int, points: Array, orientations: Array, force: tuple[float, float, float], targets: Array) -> None:
+    """Offsets an arm's targets by the torques that hold it up and exert `force` at the palm."""
+    hand = arm + 2
+    palm = add(vec(points[hand]), rotate(quat(orientations[hand]), vec(PALM)), 1.0)
+    for joint in range(arm, hand + 1):
+        torque = cross(sub(palm, vec(points[joint])), force)
+        for part in range(joint, hand + 1):
+            lever = add(sub(vec(points[part]), vec(points[joint])), rotate(quat(orientations[part]), vec(CENTRE[part])), 1.0)
+            torque = add(torque, cross(lever, (0.0, 0.0, _GRAVITY)), MASS[part])
+        local, dof = rotate(inverse(quat(orientations[joint])), torque), FIRST_DOF[joint]
+        for axis in range(DOFS[joint]):
+            targets[dof + axis] += local[axis if DOFS[joint] == 3 else 1] / STIFFNESS[dof]

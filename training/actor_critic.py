@@ -1,0 +1,68 @@
+"""The tracker's networks. Both are left-right symmetric by construction, so every sample also teaches its mirror image."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from ..controller.arrays import Array
+from ..controller.observation import ACTION_MIRROR, HEIGHTMAP, OBSERVATION_MIRROR, OBSERVATIONS, Mirror
+from ..controller.tracker import CLIP
+
+Layers = list[tuple[Tensor, Tensor]]
+_HIDDEN = (384, 256, 128)
+_HEIGHTMAP_SCALE = 0.4  # [1 / m]. Small: its many inputs move together, and would otherwise drown the others.
+
+
+class SymmetricNetwork(nn.Module):
+    """Mirroring the input swaps the two halves of each hidden layer, and mirrors the output."""
+
+    def __init__(self, output: Mirror, gain: float) -> None:
+        super().__init__()
+        swaps = [Mirror([*range(width // 2, width), *range(width // 2)], [1] * width) for width in _HIDDEN]
+        self.mirrors = [(torch.tensor(m.order), torch.tensor(m.sign).float()) for m in (OBSERVATION_MIRROR, *swaps, output)]
+        widths = [len(order) for order, _ in self.mirrors]
+        weights = [torch.randn(rows, columns) / columns**0.5 for columns, rows in zip(widths, widths[1:])]
+        weights[0][:, HEIGHTMAP] = 0
+        weights[-1] *= gain
+        self.weights = nn.ParameterList(weights)
+        self.biases = nn.ParameterList(torch.zeros(width) for width in widths[1:])
+
+    def layers(self, dtype: torch.dtype = torch.bfloat16) -> Layers:
+        """The plain layers that this network amounts to."""
+        layers = []
+        for weight, bias, (columns, before), (rows, after) in zip(self.weights, self.biases, self.mirrors, self.mirrors[1:]):
+            image = weight.index_select(0, rows).index_select(1, columns) * torch.outer(after, before)
+            layers.append(((0.7 * (weight + image)).to(dtype), (0.7 * (bias + bias[rows] * after)).to(dtype)))
+        return layers
+
+    def forward(self, x: Tensor, layers: Layers | None = None) -> Tensor:
+        *hidden, last = layers or self.layers()
+        for layer in hidden:
+            x = nn.functional.silu(nn.functional.linear(x, *layer))
+        return nn.functional.linear(x, *last).float()
+
+
+class ActorCritic(nn.Module):
+    mean: Tensor
+    scale: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.actor, self.critic = SymmetricNetwork(ACTION_MIRROR, 0.01), SymmetricNetwork(Mirror([0], [1]), 0.1)
+        self.register_buffer("mean", torch.zeros(OBSERVATIONS))
+        self.register_buffer("scale", torch.ones(OBSERVATIONS))
+
+    def fit_inputs(self, observations: Array) -> None:
+        both = np.r_[observations, observations[:, OBSERVATION_MIRROR.order] * OBSERVATION_MIRROR.sign]
+        self.mean[:], self.scale[:] = torch.tensor(both.mean(0)), torch.tensor(1 / (both.std(0) + 0.002))
+        self.mean[HEIGHTMAP], self.scale[HEIGHTMAP] = 0, _HEIGHTMAP_SCALE
+
+    def standardise(self, observations: Array) -> Tensor:
+        return ((torch.from_numpy(observations) - self.mean) * self.scale).clamp_(-CLIP, CLIP).bfloat16()
+
+    @torch.no_grad()
+    def policy_tensors(self) -> dict[str, Tensor]:
+        """What `controller.tracker.Policy` loads."""
+        layers = enumerate(self.actor.layers(torch.float32))
+        actor = {f"actor.{i}.{name}": tensor for i, layer in layers for name, tensor in zip(("weight", "bias"), layer)}
+        return {"mean": self.mean, "scale": self.scale, **actor}

@@ -1,0 +1,100 @@
+"""Many characters following a rehearsal. Apart from shoves, the only forces are joint torques, gravity and contacts."""
+
+from xml.etree.ElementTree import SubElement, tostring
+
+import mujoco
+import numpy as np
+from mujoco.batch import Batch
+
+from ..controller import body, boxes, mjcf
+from ..controller.arrays import Array
+from ..controller.body import FPS, NQ, NV
+from ..controller.heightmap import Reliefs
+from ..controller.kinematics import COM, POINTS
+from ..controller.reference import LOOKAHEAD
+from ..controller.tracker import Tracker
+from .rehearsal import PIECES, Rehearsal
+from .rewards import ERRORS, fallen, measure, rewards
+
+_PARKED = 1e5  # the height from which the parcel falls, out of the way, in episodes without one [m]
+_HISTORY = np.arange(3)
+
+
+def _model() -> mujoco.MjModel:
+    stage = mjcf.empty_stage()
+    # One body touches things, so islands gain nothing; and the midphase's boxes wouldn't follow resized furniture.
+    SubElement(stage.root[0], "flag", island="disable", midphase="disable")
+    for _ in range(PIECES):
+        SubElement(SubElement(stage.world, "body", mocap="true"), "geom", mjcf.FURNITURE, type="box", size="1 1 1")
+    parcel = SubElement(stage.world, "body")
+    SubElement(parcel, "freejoint")
+    SubElement(parcel, "geom", mjcf.LOOSE, type="box", size="0.1 0.12 0.14", mass="3")
+    return mujoco.MjModel.from_xml_string(tostring(stage.root, "unicode"))
+
+
+def _yaw_quaternion(yaw: Array) -> Array:
+    return np.stack([np.cos(yaw / 2), 0 * yaw, 0 * yaw, np.sin(yaw / 2)], -1)
+
+
+class Environment:
+    def __init__(self, rehearsal: Rehearsal, worlds: int, rng: np.random.Generator) -> None:
+        self.rehearsal, self.rng, self.worlds = rehearsal, rng, np.arange(worlds)
+        self.first = np.searchsorted(rehearsal.episode, rehearsal.episode)  # of each frame's episode
+        self.last = np.searchsorted(rehearsal.episode, rehearsal.episode, "right") - 1
+        self.physics = Batch(_model(), worlds, 1)
+        self.tracker = Tracker(worlds, Reliefs(rehearsal.heights, rehearsal.origins))
+        self.frame, self.errors = np.zeros(worlds, np.int64), np.zeros(worlds, ERRORS)
+        self.trail = np.zeros((len(_HISTORY), worlds, POINTS, 3))
+
+    def reset(self, worlds: Array, rows: Array) -> None:
+        """Starts worlds in the state of these frames."""
+        physics, frames = self.physics, self.rehearsal.frames
+        now, episodes = frames.take(rows), self.rehearsal.episode[rows]
+        self._furnish(worlds, self.rehearsal.furniture[episodes], now)
+        loaded = now["load_mass"][:, None] > 0
+        load = np.c_[np.where(loaded, now["load_position"], [0, 0, _PARKED]), _yaw_quaternion(now["load_yaw"])]
+        load_velocity = (frames["load_position"][rows + 1] - now["load_position"]) * FPS
+        physics.qpos[worlds] = np.c_[now["qpos"], load]
+        physics.qvel[worlds] = np.c_[now["qvel"], load_velocity, np.zeros((len(rows), 3))]
+        physics.qacc_warmstart[worlds] = 0
+        self.frame[worlds], self.tracker.room[worlds], self.tracker.action[worlds] = rows, episodes, 0
+        self.trail[:, worlds] = frames["points"][self._history(rows).T]
+        self.tracker.centre[worlds] = self.trail[1, worlds, COM]
+        self._sense(worlds)
+
+    def _furnish(self, worlds: Array, furniture: Array, now: Array) -> None:
+        physics, loaded = self.physics, now["load_mass"] > 0
+        physics.mocap_pos[worlds] = furniture[..., boxes.CENTRE]
+        physics.mocap_quat[worlds] = _yaw_quaternion(furniture[..., boxes.YAW])
+        half = np.concatenate([furniture[..., boxes.HALF], np.maximum(now["load_half_size"], 0.05)[:, None]], 1)
+        physics.expand("geom_size")[worlds, -PIECES - 1 :] = half
+        physics.expand("geom_rbound")[worlds, -PIECES - 1 :] = np.linalg.norm(half, axis=-1)
+        physics.expand("geom_friction")[worlds, -PIECES - 1 : -1, 0] = self.rng.uniform(0.55, 0.85, (len(worlds), 1))
+        if loaded.any():
+            mass, square = now["load_mass"][loaded], half[loaded, -1] ** 2
+            physics.expand("body_mass")[worlds[loaded], -1] = mass
+            physics.expand("body_inertia")[worlds[loaded], -1] = mass[:, None] * (square.sum(1, keepdims=True) - square) / 3
+            physics.set_const(worlds[loaded])
+
+    def shove(self, velocity: Array) -> None:
+        self.physics.qvel[:, :2] += velocity
+
+    def step(self, action: Array) -> tuple[Array, Array, Array]:
+        """Returns each world's reward, whether it fell, and whether its episode ended."""
+        change = action - self.tracker.action
+        self.physics.ctrl[:] = self.tracker.targets(self.worlds, action)
+        self.physics.step(nstep=body.SUBSTEPS)
+        self.frame = np.minimum(self.frame + 1, self.last[self.frame])
+        self.trail[2], self.trail[1] = self.trail[1], self.trail[0]
+        self.trail[0] = self._sense(self.worlds)
+        qpos = self.physics.qpos
+        measure(self.rehearsal.frames, self._history(self.frame), qpos, self.trail, qpos[:, NQ:], self.errors)
+        return rewards(self.errors, change), fallen(self.errors), self.frame == self.last[self.frame]
+
+    def _history(self, rows: Array) -> Array:
+        return np.maximum(rows[:, None] - _HISTORY, self.first[rows, None])
+
+    def _sense(self, worlds: Array) -> Array:
+        frame, qpos = self.frame[worlds], self.physics.qpos[worlds]
+        rows = np.minimum(frame[:, None] + LOOKAHEAD, self.rehearsal.motion_end[frame, None])
+        return self.tracker.sense(worlds, self.rehearsal.frames, rows, qpos[:, :NQ], self.physics.qvel[worlds, :NV], qpos[:, NQ:])

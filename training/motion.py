@@ -1,0 +1,87 @@
+"""Trains the motion model's two networks, and writes them with their prior."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from rich.progress import track
+from safetensors.numpy import save_file
+from torch import Tensor, nn
+
+from ..controller.arrays import Array
+from ..controller.motion import pose
+from ..controller.motion.model import NOISE_SIZE, OUTPUT_UNIT, STYLES, Z_SIZE
+from .corpus import Clip
+from .examples import Example, action_examples, gait_examples
+
+_BATCH, _RATE = 512, 4e-3
+_CODE_JITTER = 0.04  # keeps the output smooth around each noise vector
+
+
+class _Network(nn.Module):
+    """`controller.network.Perceptron` with a code, on standardised inputs."""
+
+    def __init__(self, inputs: Tensor, targets: Tensor, hidden: int) -> None:
+        super().__init__()
+        self.mean, self.scale, self.rest = inputs.mean(0), 1 / inputs.std(0).clamp(min=0.05), targets.median(0).values
+        widths = (inputs.shape[1], hidden, hidden)
+        self.hidden = nn.ModuleList(nn.Linear(width + Z_SIZE + NOISE_SIZE, hidden) for width in widths)
+        self.last = nn.Linear(hidden, pose.WIDTH)
+
+    def forward(self, inputs: Tensor, code: Tensor) -> Tensor:
+        x = (inputs - self.mean) * self.scale
+        for layer in self.hidden:
+            x = nn.functional.silu(layer(torch.cat([x, code], 1)))
+        return self.last(x).float() + self.rest
+
+    def tensors(self, name: str) -> dict[str, Array]:
+        """With the standardisation folded into the first and last layers."""
+        layers = [{k: v.clone() for k, v in layer.state_dict().items()} for layer in [*self.hidden, self.last]]
+        first = layers[0]["weight"][:, : len(self.mean)]
+        first *= self.scale
+        layers[0]["bias"] -= first @ self.mean
+        layers[-1]["bias"] += self.rest
+        return {f"{name}.{i}.{k}": v.numpy() for i, layer in enumerate(layers) for k, v in layer.items()}
+
+
+def _fit(name: str, examples: list[Example], styles: Tensor, hidden: int, iterations: int) -> tuple[_Network, Array]:
+    """Learns a network together with a noise vector for each example. Returns it, and each example's code."""
+    inputs = torch.from_numpy(np.concatenate([example.inputs for example in examples], 1))
+    targets = torch.from_numpy(np.concatenate([example.targets for example in examples]) / OUTPUT_UNIT).float()
+    sizes = torch.tensor([len(example.targets) for example in examples])
+    names, owner = np.unique([example.name for example in examples], return_inverse=True)
+    z, owner = styles[[STYLES.index(example.style) for example in examples]], torch.from_numpy(owner)
+    example_of = torch.arange(len(examples)).repeat_interleave(sizes)
+    share = torch.tensor([max(example.weight, 0.4) for example in examples]).sqrt() / sizes.sqrt()
+    network, noise = _Network(inputs[0], targets, hidden), nn.Parameter(0.1 * torch.randn(len(names), NOISE_SIZE))
+    optimiser = torch.optim.AdamW([*network.parameters(), noise], weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=iterations, pct_start=0.05)
+    for rows in track(torch.multinomial(share[example_of], iterations * _BATCH, True).split(_BATCH), f"Training the {name}"):
+        which = example_of[rows]
+        code = torch.cat([z[which], noise[owner[which]] + _CODE_JITTER * torch.randn(_BATCH, NOISE_SIZE)], 1)
+        with torch.autocast("cpu"):
+            poses = network(inputs[torch.randint(len(inputs), [_BATCH]), rows], code)
+        optimiser.zero_grad()
+        nn.functional.smooth_l1_loss(poses, targets[rows], beta=0.5).backward()
+        optimiser.step()
+        schedule.step()
+    return network, torch.cat([z, noise[owner]], 1).detach().numpy()
+
+
+def train_motion_model(clips: list[Clip], out: Path, iterations: int = 20_000, seed: int = 0) -> None:
+    torch.manual_seed(seed)
+    styles = torch.linalg.qr(torch.randn(Z_SIZE, len(STYLES))).Q.T.contiguous()  # as far apart as unit vectors can be
+    walks, actions = list(gait_examples(clips, np.random.default_rng(seed))), list(action_examples(clips))
+    gait, walk_codes = _fit("gait", walks, styles, 192, iterations)
+    decoder, action_codes = _fit("decoder", actions, styles, 256, iterations)
+    examples = walks + actions
+    weights = np.array([example.weight for example in examples], np.float32)
+    prior = {
+        "weight": weights,
+        "action": np.array([example.action for example in examples], np.int32),
+        "code": np.r_[walk_codes, action_codes],
+        "traits": np.array([example.traits for example in examples], np.float32),
+    }
+    tensors = {f"prior.{name}": column[weights > 0] for name, column in prior.items()}
+    out.parent.mkdir(parents=True, exist_ok=True)
+    save_file({"styles": styles.numpy(), **gait.tensors("gait"), **decoder.tensors("decoder"), **tensors}, out)

@@ -1,0 +1,229 @@
+"""Trains the tracker by PPO. Each worker process owns one core, and gradients are averaged in shared memory."""
+
+import json
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+from ..controller.arrays import Array
+from ..controller.body import FPS
+from ..controller.observation import ACTION_SCALE, ACTIONS, OBSERVATIONS
+from .actor_critic import ActorCritic
+from .environment import Environment
+from .rehearsal import MOTIONS, PARTS, Rehearsal
+from .rewards import ERRORS
+
+
+@dataclass(frozen=True)
+class Settings:
+    samples: float = 150e6  # in all; the learning rate and the noise decay over this many
+    workers: int = 2
+    worlds: int = 256  # for each worker
+    horizon: int = 16
+    epochs: int = 2
+    batch: int = 1024
+    rate: tuple[float, float] = (3e-4, 1.5e-5)
+    noise: tuple[float, float] = (0.36, 0.12)  # in units of ACTION_SCALE
+    discount: float = 0.97
+    trace: float = 0.8  # GAE's lambda
+    clip: float = 0.2
+    hard_starts: float = 0.4  # the share of episodes that begin shortly before where others fell
+    shove: float = 0.2  # [m / s]
+    shoves_a_second: float = 0.12
+    longest_episode: int = 10 * FPS
+    report_every: int = 100  # iterations
+    seed: int = 0
+
+
+class _Rollout(NamedTuple):
+    observations: Tensor
+    means: Tensor
+    noise: Tensor
+    advantages: Tensor
+    returns: Tensor
+
+
+class _Starts:
+    """Draws the frames at which episodes begin."""
+
+    def __init__(self, environment: Environment, hard: float) -> None:
+        self.environment, self.hard = environment, hard
+        self.falls, self.visits = np.zeros((2, len(MOTIONS) * PARTS))
+        self.refresh()
+
+    def record(self, fell: Array) -> None:
+        labels = self.environment.rehearsal.label[self.environment.frame]
+        self.visits += np.bincount(labels, minlength=len(self.visits))
+        self.falls += np.bincount(labels, fell, len(self.visits))
+
+    def refresh(self) -> None:
+        risk = np.sqrt((self.falls + 0.01) / (self.visits + 200))[self.environment.rehearsal.label]
+        self.cumulative = np.cumsum(self.hard * risk / risk.sum() + (1 - self.hard) / len(risk))
+        self.falls *= 0.9
+        self.visits *= 0.9
+
+    def restart(self, worlds: Array) -> None:
+        environment, rng = self.environment, self.environment.rng
+        rows = np.searchsorted(self.cumulative, rng.random(len(worlds)) * self.cumulative[-1])
+        lead = rng.integers(FPS // 2, 4 * FPS, len(worlds))
+        environment.reset(worlds, np.clip(rows - lead, environment.first[rows], environment.last[rows] - 10))
+
+    def seconds_between_falls(self) -> dict[str, int]:
+        falls, visits = (counts.reshape(-1, PARTS).sum(1) for counts in (self.falls, self.visits))
+        return dict(zip(MOTIONS, np.round(visits / FPS / (falls + 0.1)).astype(int).tolist()))
+
+
+class _Worker:
+    def __init__(self, rank: int, settings: Settings, run: Path, shared: list[Tensor], barrier: Any) -> None:
+        self.rank, self.settings, self.run, self.shared, self.barrier = rank, settings, run, shared, barrier
+        self.networks = ActorCritic()
+        self.parameters = list(self.networks.parameters())
+        self.optimiser = torch.optim.Adam(self.parameters, betas=(0.9, 0.99), fused=True)
+        self.samples = self._load()
+        self.rng = np.random.default_rng([settings.seed, rank, self.samples])
+        torch.manual_seed(self.rng.integers(2**31))
+        self.environment = Environment(Rehearsal.load(run / "rehearsal"), settings.worlds, self.rng)
+        self.starts = _Starts(self.environment, settings.hard_starts)
+        self.starts.restart(self.environment.worlds)
+        self.age = self.rng.integers(settings.longest_episode, size=settings.worlds)
+        self.seen: list[list[float]] = []
+
+    def train(self) -> None:
+        settings, iteration, since = self.settings, 0, (time.perf_counter(), time.process_time(), self.samples)
+        while self.samples < settings.samples:
+            progress = self.samples / settings.samples
+            self.optimiser.param_groups[0]["lr"] = float(np.interp(progress, [0, 1], settings.rate))
+            noise = float(np.interp(progress, [0, 1], settings.noise))
+            self._learn(self._collect(noise), noise)
+            self.samples += settings.workers * settings.worlds * settings.horizon
+            iteration += 1
+            if iteration % 20 == 0:
+                self.starts.refresh()
+            if iteration % settings.report_every == 0 or self.samples >= settings.samples:
+                now = time.perf_counter(), time.process_time(), self.samples
+                if self.rank == 0:
+                    self._save()
+                    self._report(*np.subtract(now, since))
+                since, self.seen = now, []
+
+    def _value(self, observations: Tensor) -> Tensor:
+        return (0.25 * self.networks.critic(observations)[..., 0] + 0.4) / (1 - self.settings.discount)
+
+    @torch.no_grad()
+    def _collect(self, spread: float) -> _Rollout:
+        settings, environment, networks = self.settings, self.environment, self.networks
+        shape, layers = (settings.horizon, settings.worlds), networks.actor.layers()
+        observations = torch.empty(settings.horizon + 1, settings.worlds, OBSERVATIONS, dtype=torch.bfloat16)
+        means, noise = torch.empty(*shape, ACTIONS), torch.randn(*shape, ACTIONS)
+        rewards, going, cut_short = torch.empty(shape), torch.empty(shape), []
+        for t in range(settings.horizon):
+            observations[t] = networks.standardise(environment.tracker.observations)
+            means[t] = networks.actor(observations[t], layers)
+            shoved = self.rng.random((settings.worlds, 1)) < settings.shoves_a_second / FPS
+            environment.shove(shoved * self.rng.normal(0, settings.shove, (settings.worlds, 2)))
+            reward, fell, ended = environment.step((means[t] + spread * noise[t]).numpy() * ACTION_SCALE)
+            self.age += 1
+            done = fell | ended | (self.age >= settings.longest_episode)
+            rewards[t], going[t] = torch.from_numpy(np.nan_to_num(reward)), torch.from_numpy(~done)
+            self.starts.record(fell)
+            cut_short.append((t, np.flatnonzero(done & ~fell), environment.tracker.observations[done & ~fell]))
+            if done.any():
+                self.starts.restart(np.flatnonzero(done))
+                self.age[done] = 0
+        self.seen.append([rewards.mean().item(), *(np.nanmean(environment.errors[name]) for name in ERRORS.names or ())])
+        observations[-1] = networks.standardise(environment.tracker.observations)
+        # An episode that ran out of time, and didn't fall, keeps the value of its future.
+        times, worlds, last = (np.concatenate(c) for c in zip(*((np.full(len(w), t), w, o) for t, w, o in cut_short)))
+        rewards[times, worlds] += settings.discount * self._value(networks.standardise(last))
+        values, advantages, running = self._value(observations), torch.empty(shape), 0
+        for t in reversed(range(settings.horizon)):
+            future = settings.discount * going[t] * (values[t + 1] + settings.trace * running)
+            advantages[t] = running = rewards[t] + future - values[t]
+        returns, advantages = advantages + values[:-1], (advantages - advantages.mean()) / advantages.std()
+        return _Rollout(*(column.flatten(0, 1) for column in (observations[:-1], means, noise, advantages, returns)))
+
+    def _learn(self, rollout: _Rollout, spread: float) -> None:
+        settings = self.settings
+        for _ in range(settings.epochs):
+            for rows in torch.randperm(len(rollout.means)).split(settings.batch):
+                observations, means, noise, advantages, returns = (column[rows] for column in rollout)
+                shift = (self.networks.actor(observations) - means) / spread
+                ratio = (shift * (noise - shift / 2)).sum(1).clamp(max=3).exp()
+                gain = torch.min(ratio * advantages, ratio.clamp(1 - settings.clip, 1 + settings.clip) * advantages)
+                surprise = 4 * (1 - settings.discount) * (self._value(observations) - returns)
+                gradients = torch.autograd.grad(surprise.square().mean() - gain.mean(), self.parameters)
+                mean = self._averaged(torch.cat([gradient.ravel() for gradient in gradients]))
+                for parameter, gradient in zip(self.parameters, mean.split([p.numel() for p in self.parameters])):
+                    parameter.grad = gradient.view_as(parameter)
+                self.optimiser.step()
+
+    def _averaged(self, gradient: Tensor) -> Tensor:
+        # Two buffers take turns, so that a fast worker never overwrites what a slow one still reads.
+        self.shared = self.shared[::-1]
+        self.shared[0][self.rank] = gradient
+        self.barrier.wait()
+        return self.shared[0].mean(0)
+
+    def _load(self) -> int:
+        saved = load_file(self.run / "checkpoint.safetensors")
+        self.networks.load_state_dict({name: saved[name] for name in self.networks.state_dict()})
+        for i, parameter in enumerate(self.parameters):
+            prefix = f"adam.{i}."
+            self.optimiser.state[parameter] = {k.removeprefix(prefix): v.clone() for k, v in saved.items() if k.startswith(prefix)}
+        return int(saved["samples"])
+
+    def _save(self) -> None:
+        moments = self.optimiser.state_dict()["state"]
+        adam = {f"adam.{i}.{name}": tensor for i, state in moments.items() for name, tensor in state.items()}
+        _write({**self.networks.state_dict(), **adam, "samples": torch.tensor(self.samples)}, self.run / "checkpoint.safetensors")
+        _write(self.networks.policy_tensors(), self.run / "tracker.safetensors")
+
+    def _report(self, wall: float, cpu: float, samples: float) -> None:
+        means = dict(zip(["reward", *(ERRORS.names or ())], np.mean(self.seen, 0).round(4).tolist()))
+        rates = {"samples_a_second": round(samples / wall), "samples_a_cpu_second": round(samples / self.settings.workers / cpu)}
+        row = {"samples": self.samples, **rates, **means, "seconds_between_falls": self.starts.seconds_between_falls()}
+        with (self.run / "curves.jsonl").open("a", encoding="utf-8") as curves:
+            curves.write(json.dumps(row) + "\n")
+        done = f"{self.samples / 1e6:.1f} of {self.settings.samples / 1e6:g} M samples"
+        print(f"{done}, {rates['samples_a_second']} a second: reward {means['reward']:.3f}", flush=True)
+
+
+def _write(tensors: dict[str, Tensor], path: Path) -> None:
+    """Whole or not at all, whenever the run is killed."""
+    partial = path.with_suffix(".partial")
+    save_file({name: tensor.contiguous() for name, tensor in tensors.items()}, partial)
+    partial.replace(path)
+
+
+def _work(*arguments: Any) -> None:
+    torch.set_num_threads(1)
+    _Worker(*arguments).train()
+
+
+def _begin(settings: Settings, run: Path) -> None:
+    """Writes untrained networks, with their input scaling fitted on short noisy rollouts."""
+    torch.manual_seed(settings.seed)
+    rng, networks = np.random.default_rng(settings.seed), ActorCritic()
+    environment, seen = Environment(Rehearsal.load(run / "rehearsal"), 4 * settings.worlds, rng), []
+    _Starts(environment, 0).restart(environment.worlds)
+    for _ in range(FPS // 2):
+        environment.step(rng.normal(0, 0.45, (len(environment.worlds), ACTIONS)) * ACTION_SCALE)
+        seen.append(environment.tracker.observations.copy())
+    networks.fit_inputs(np.concatenate(seen))
+    _write({**networks.state_dict(), "samples": torch.tensor(0)}, run / "checkpoint.safetensors")
+
+
+def train_tracker(settings: Settings, run: Path) -> None:
+    """Trains on `run`/rehearsal, from the run's checkpoint if it has one, and writes `run`/tracker.safetensors."""
+    if not (run / "checkpoint.safetensors").exists():
+        _begin(settings, run)
+    size = sum(parameter.numel() for parameter in ActorCritic().parameters())
+    shared = [torch.zeros(settings.workers, size).share_memory_() for _ in range(2)]
+    barrier = torch.multiprocessing.get_context("spawn").Barrier(settings.workers)
+    torch.multiprocessing.spawn(_work, (settings, run, shared, barrier), settings.workers)
