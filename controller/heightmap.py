@@ -27,6 +27,12 @@ class Reliefs(NamedTuple):
         heights = boxes.raster(solids[boxes.bottoms(solids) < _HEADROOM], origin, (rows, columns), CELL, CELL / 4)
         return cls(np.round(np.minimum(heights, CEILING) / _CENTIMETRE).astype(np.uint8)[None], origin[None].astype(float))
 
+    @classmethod
+    def stacked(cls, rooms: list["Reliefs"]) -> "Reliefs":
+        shape = np.max([room.heights.shape for room in rooms], 0)
+        padded = [np.pad(room.heights, np.c_[[0, 0, 0], shape - room.heights.shape]) for room in rooms]
+        return cls(np.concatenate(padded), np.concatenate([room.origins for room in rooms]))
+
 
 @compiled
 def sense_heights(heights: Array, origin: Array, x: float, y: float, yaw: float, out: Array) -> None:

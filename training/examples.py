@@ -11,7 +11,8 @@ from ..controller.body import FPS, SIDE_SIGN
 from ..controller.kinematics import FINGERS
 from ..controller.motion import pose
 from ..controller.motion.footsteps import LAND, LIFT, Footsteps
-from ..controller.motion.model import STYLES, Action, Traits, phase_features
+from ..controller.motion.model import Action, Traits, phase_features
+from ..controller.skills import STYLES
 from ..controller.motion.sitting import SEATED_HEIGHT, TRAVEL, UPRIGHT_HEIGHT
 from ..controller.motion.walking import Sketch
 from .corpus import Clip

@@ -10,7 +10,8 @@ from torch import Tensor, nn
 
 from ..controller.arrays import Array
 from ..controller.motion import pose
-from ..controller.motion.model import NOISE_SIZE, OUTPUT_UNIT, STYLES, Z_SIZE
+from ..controller.motion.model import NOISE_SIZE, OUTPUT_UNIT, Z_SIZE
+from ..controller.skills import STYLES
 from .corpus import Clip
 from .examples import Example, action_examples, gait_examples
 

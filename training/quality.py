@@ -10,7 +10,8 @@ from ..controller.arrays import Array, direction, wrap
 from ..controller.kinematics import JOINTS, locate
 from ..controller.motion import pose
 from ..controller.motion.footsteps import stance_at
-from ..controller.motion.model import STYLES, MotionModel
+from ..controller.motion.model import MotionModel
+from ..controller.skills import STYLES
 from ..controller.motion.standing import at_ease
 from ..controller.motion.walking import walk
 

@@ -13,7 +13,8 @@ from ..controller.arrays import UP, Array, bearing, direction, placed, point_fro
 from ..controller.heightmap import Reliefs
 from ..controller.motion import carrying, lying, pose, reaching, sitting, standing, walking
 from ..controller.motion.footsteps import stance_at
-from ..controller.motion.model import STYLES, MotionModel
+from ..controller.motion.model import MotionModel
+from ..controller.skills import STYLES
 from ..controller.motion.pose import Motion
 from ..controller.reference import reference
 
@@ -225,5 +226,5 @@ def rehearse(model: MotionModel, episodes: int, seed: int) -> Rehearsal:
         np.repeat(np.cumsum(lengths) - 1, lengths),
         np.concatenate(labels),
         np.array(furniture),
-        *(np.concatenate(column) for column in zip(*reliefs)),
+        *Reliefs.stacked(reliefs),
     )

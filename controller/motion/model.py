@@ -15,9 +15,9 @@ from safetensors.numpy import load_file
 
 from ..arrays import Array
 from ..network import WEIGHTS, Perceptron
+from ..skills import STYLES
 from . import pose
 
-STYLES = ("neutral", "happy", "angry", "hurried", "tired", "sad", "stressed", "drunk", "relaxed")
 Z_SIZE, NOISE_SIZE = 64, 24
 HARMONICS = 14  # of the phase
 _SHARPNESS = 30.0  # how strongly the prior prefers components whose z is near

@@ -13,9 +13,8 @@ from .bending import easiest_bend, look_at
 from .finishing import during, finished, timeline
 from .pose import Motion
 
-_COMFORTABLE_ARM = 0.49  # from shoulder to wrist [m]
+_COMFORTABLE_ARM, _LONGEST_ARM = 0.49, 0.52  # from shoulder to wrist [m]
 _HOVER = 0.09  # how far from the surface the hand passes on its way in [m]
-_PRESS = 9.0  # [N]
 _INTO_SURFACE = 0.004  # [m]
 
 
@@ -25,6 +24,7 @@ class Touch:
 
     point: Array
     normal: Array
+    force: float = 9.0  # to press with [N]
 
 
 class ReachPlan(NamedTuple):
@@ -35,7 +35,7 @@ class ReachPlan(NamedTuple):
     effort: float
 
 
-def plan_reach(feet: Array, touch: Touch, side: int) -> ReachPlan | None:
+def plan_reach(feet: Array, touch: Touch, side: int, stretching: bool = False) -> ReachPlan | None:
     """None if the spot is out of reach from these feet."""
     yaw, sign = feet[:, 2].mean(), body.SIDE_SIGN[side]
     height, on_top = touch.point[2], touch.normal[2] > 0.7
@@ -47,7 +47,8 @@ def plan_reach(feet: Array, touch: Touch, side: int) -> ReachPlan | None:
     corner = body.PALM + np.sign(inwards) * body.PALM_HALF_SIZE
     target = touch.point + touch.normal * ((corner - body.FINGERS) @ inwards)
     wrist = target - hand.apply(body.FINGERS)[0] - _INTO_SURFACE * touch.normal
-    if not (found := easiest_bend(feet, {side: wrist}, _COMFORTABLE_ARM)):
+    found = easiest_bend(feet, {side: wrist}, _COMFORTABLE_ARM)
+    if not (found := found or (easiest_bend(feet, {side: wrist}, _LONGEST_ARM) if stretching else None)):
         return None
     keys = np.tile(found[0], (2, 1))
     keys[:, pose.CHEST[pose.TWIST]] = -0.08 * sign
@@ -84,5 +85,5 @@ def reach(start: Array, end: Array, plan: ReachPlan, touch: Touch, hold: float, 
     motion.aim, motion.press = np.zeros((len(times), 2)), np.zeros((len(times), 2, 3))
     motion.aim[:, plan.side] = touching[:, 0]
     firmly = during(times, landed - 0.2, landed) - during(times, leaves, leaves + 0.15)
-    motion.press[:, plan.side] = -_PRESS * firmly * touch.normal
+    motion.press[:, plan.side] = -touch.force * firmly * touch.normal
     return finished(start, motion, clear_arms=False), slice(round(landed * body.FPS), round(leaves * body.FPS))

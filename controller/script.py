@@ -1,0 +1,153 @@
+"""Scripts: keyframes, the transitions between them, and whether they fit a scene (SIMS 3.1 and 3.2)."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
+
+from .documents import Point, Record, normal, one_of, read_document
+from .errors import InputError, unknown
+from .skills import SKILL_SPELLINGS, SKILLS, STYLE_SPELLINGS, STYLES, Posture
+
+if TYPE_CHECKING:
+    from .scene.scene import Scene
+
+MAX_KEYFRAMES, MAX_SECONDS = 2000, 600
+_POINT = TypeAdapter(Point)
+
+
+def _name_or_point(value: Any) -> Any:
+    try:
+        return value if isinstance(value, str) else _POINT.validate_python(value)
+    except ValidationError:
+        raise ValueError("should be an object's name, or a point [x, y] in metres") from None
+
+
+def _name_or_degrees(value: Any) -> Any:
+    if not isinstance(value, str | int | float):
+        raise ValueError("should be an object's name, or degrees")
+    try:
+        return TypeAdapter(Annotated[float, Field(allow_inf_nan=False)]).validate_python(value)
+    except ValidationError:
+        return str(value)
+
+
+def _points(value: Any) -> Any:
+    """One point needs no list around it."""
+    return [value] if isinstance(value, list) and value and not isinstance(value[0], list | tuple) else value
+
+
+Style = Annotated[str, one_of("style", STYLES, STYLE_SPELLINGS)]
+Text = Annotated[str, Field(max_length=5000)]
+
+
+class Keyframe(Record):
+    skill: Annotated[str, one_of("skill", SKILLS, SKILL_SPELLINGS)]
+    object: Text | None = None
+    style: Style | None = None
+    caption: Text | None = None
+    seconds: Annotated[float, Field(ge=0, le=MAX_SECONDS)] | None = None
+    hand: Annotated[str, one_of("hand", ("left", "right"))] | None = None
+    to: Annotated[Point | str, BeforeValidator(_name_or_point)] | None = None
+    via: Annotated[tuple[Point, ...], BeforeValidator(_points), Field(max_length=100)] = ()
+    facing: Annotated[float | str, BeforeValidator(_name_or_degrees)] | None = None
+    intent: Text | None = None
+    seed: Annotated[int, Field(ge=0)] | None = None
+    inserted: bool = False
+
+    @classmethod
+    def spellings(cls) -> dict[str, str]:
+        return {"captions": "caption"}
+
+    @model_validator(mode="after")
+    def _fits_skill(self) -> Self:
+        skill = SKILLS[self.skill]
+        for key in ("hand", "to", "via", "facing", "intent"):
+            if getattr(self, key) not in (None, ()) and key not in skill.keys:
+                takers = " and ".join(other.name for other in SKILLS.values() if key in other.keys)
+                raise ValueError(f"`{key}` is for {takers}, not for {self.skill}")
+        if self.skill == "walk" and self.object and self.to:
+            raise ValueError("a walk goes to an `object` or `to` a point, not both")
+        return self
+
+    @property
+    def hold(self) -> float:
+        return SKILLS[self.skill].hold if self.seconds is None else self.seconds
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+    def __str__(self) -> str:
+        goal = self.object or (self.to if isinstance(self.to, str) else self.to and list(self.to))
+        return f"{self.skill} {goal}" if goal else self.skill
+
+
+class Script(Record):
+    summary: Text | None = None
+    style: Style | None = None
+    keyframes: Annotated[list[Keyframe], Field(min_length=1, max_length=MAX_KEYFRAMES)]
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        document = read_document(path)
+        return cls.parse({"keyframes": document} if isinstance(document, list) else document, str(path))
+
+    def styled(self) -> list[Keyframe]:
+        """The keyframes, each with a style."""
+        return [keyframe.but(style=keyframe.style or self.style or "neutral") for keyframe in self.keyframes]
+
+
+def check_names(keyframes: Iterable[Keyframe], scene: "Scene", source: str) -> None:
+    """Raises InputError for objects that the scene doesn't have."""
+    names = [thing.name for thing in scene.things if not thing.hidden]
+    problems = [
+        f"{source}, keyframe {number}, in {scene.name}: {unknown('object', word, names)}"
+        for number, keyframe in enumerate(keyframes, 1)
+        for word in (keyframe.object, keyframe.to, keyframe.facing)
+        if isinstance(word, str) and not scene.find(word)
+    ]
+    if problems:
+        raise InputError("\n".join(problems[:5]))
+
+
+def same_object(first: str | None, second: str | None, scene: "Scene | None") -> bool:
+    if not first or not second:
+        return False
+    return bool(set(scene.find(first)) & set(scene.find(second))) if scene else normal(first) == normal(second)
+
+
+def leads_to(walk: Keyframe, keyframe: Keyframe, scene: "Scene | None") -> bool:
+    """Whether the first is a walk that is free to end where the second begins."""
+    aimless = walk.skill == "walk" and walk.to is None and walk.facing is None
+    return aimless and (not walk.object or same_object(walk.object, keyframe.object, scene))
+
+
+def transitions(
+    keyframe: Keyframe, posture: Posture, previous: Keyframe | None, resting_on: str | None, scene: "Scene | None"
+) -> Iterator[Keyframe]:
+    """What must come first, so that keyframes form the paper's tuples: (sit, getup), (lie, getup), (walk, reach)..."""
+    skill = SKILLS[keyframe.skill]
+    if posture != Posture.STANDING:
+        here = not keyframe.object or same_object(keyframe.object, resting_on, scene)
+        if skill.name == "getup" or (skill.name in ("idle", "sit", "lie") and here):
+            return
+        yield (previous := Keyframe(skill="getup", object=resting_on, style=keyframe.style, inserted=True))
+    approached = skill.on_object or (skill.name == "idle" and keyframe.object)
+    if approached and not (previous and leads_to(previous, keyframe, scene)):
+        yield Keyframe(skill="walk", object=keyframe.object, style=keyframe.style, inserted=True)
+
+
+def with_transitions(
+    keyframes: Iterable[Keyframe],
+    scene: "Scene | None" = None,
+    posture: Posture = Posture.STANDING,
+    resting_on: str | None = None,
+) -> list[Keyframe]:
+    complete: list[Keyframe] = []
+    for keyframe in keyframes:
+        for step in [*transitions(keyframe, posture, complete[-1] if complete else None, resting_on, scene), keyframe]:
+            posture = SKILLS[step.skill].leaves or posture
+            resting_on = None if posture == Posture.STANDING else step.object or resting_on
+            complete.append(step)
+    return complete
