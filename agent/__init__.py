@@ -1,0 +1,11 @@
+"""The director and its tools, as a LangGraph loop."""
+
+from typing import TYPE_CHECKING
+
+from ..controller.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from .agent import Agent
+
+__all__ = ["Agent"]
+__getattr__ = lazy_exports(__name__, {".agent": "Agent"})

@@ -14,9 +14,9 @@ from .attempt import Attempt, Steps, Stretch
 from .kinematics import FINGERS
 from .locomotion import arrival_yaw, go, route, stroll
 from .motion import lying, pose, reaching, sitting, standing
+from .motion.lying import Berth
 from .motion.reaching import Touch
 from .motion.sitting import Seat
-from .scene.affordances import Berth
 from .scene.things import Thing
 from .script import Keyframe, leads_to
 from .situation import Rest
@@ -26,6 +26,7 @@ _PACE = {"hurried": 1.15, "angry": 1.15, "happy": 1.05, "tired": 0.8, "sad": 0.8
 _SHORTEST_HOLD = 0.3  # [s]
 _IN_CONTACT = 0.9  # the share of a hold's frames
 _SEAT_OF_PANTS = (body.PELVIS, *body.THIGHS)
+_ASKEW = 0.35  # the furthest that any part may lie from its place [m]
 _SETTLING = 0.6  # between landing on a seat and the hold [s]
 
 
@@ -125,10 +126,13 @@ def _take_seat(attempt: Attempt, approach: Approach, seat: Seat) -> Steps[None]:
     yield from attempt.follow(sitting.sit_down(attempt.model, start, attempt.rest.seat, attempt.z, attempt.rng))
 
 
+def _lying_pace(attempt: Attempt) -> float:
+    return max(_PACE.get(attempt.style, 1.0), 0.95)
+
+
 def _sit_up(attempt: Attempt) -> Steps[None]:
     if (rest := attempt.rest) and rest.berth and rest.seated_pose is not None:
-        way = rest.berth.feet_side, rest.berth.inset, max(_PACE.get(attempt.style, 1.0), 0.9)
-        yield from attempt.follow(lying.sit_up(attempt.pose, rest.seated_pose, rest.seat, *way))
+        yield from attempt.follow(lying.sit_up(attempt.pose, rest.seated_pose, rest.berth, _lying_pace(attempt)))
         attempt.rest = Rest(rest.thing, rest.seat)
 
 
@@ -161,10 +165,12 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
         if not attempt.rest or np.linalg.norm(attempt.rest.seat.point - berth.seat.point) > 0.05:
             yield from _stand_up(attempt)
             yield from _take_seat(attempt, approach, berth.seat)
-        seated, pace = attempt.footing(), max(_PACE.get(attempt.style, 1.0), 0.9)
+        seated = attempt.footing()
         attempt.rest = Rest(approach.thing.name, berth.seat, berth, seated)
-        yield from attempt.follow(lying.lie_down(seated, berth.seat, berth.feet_side, berth.inset, pace))
+        yield from attempt.follow(lying.lie_down(seated, berth, _lying_pace(attempt)))
     target, stretch = attempt.pose[pose.POSITION], (yield from _stay(attempt, cue.keyframe.hold, calm=True))
+    if np.linalg.norm(stretch.points[-1] - pose.skeleton(attempt.pose[None])[0][0], axis=1).max() > _ASKEW:
+        raise Failure(Cause.TIMEOUT, f"ended up askew on {attempt.rest.thing}")
     return _held(attempt, "lie", attempt.rest.thing, stretch, slice(None), body.PELVIS, target, (body.PELVIS, body.CHEST))
 
 

@@ -11,11 +11,12 @@ from .arrays import Array, bearing, placed, point_from, resample, turned, wrap
 from .kinematics import FINGERS, HEELS, SKULL, TOES
 from .motion import pose
 from .motion.footsteps import stance_at
+from .motion.lying import Berth
 from .motion.model import motion_model
 from .motion.reaching import Touch, plan_reach, reach
 from .motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat
 from .motion.standing import at_ease
-from .scene.affordances import Berth, berths, seats, touches
+from .scene.affordances import berths, seats, touches
 from .scene.routes import Ways
 from .scene.survey import Survey
 from .scene.things import Thing
@@ -34,7 +35,7 @@ _BODY_RADII = {
     **{body.PELVIS: 0.13, body.CHEST: 0.12, body.HEAD: 0.1, SKULL: 0.115},
     **dict.fromkeys((*body.SHINS, *body.ARMS), 0.065),
     **dict.fromkeys((*body.FOREARMS, *TOES, *HEELS), 0.04),
-    **dict.fromkeys((*body.HANDS, *FINGERS), 0.025),
+    **dict.fromkeys((*body.HANDS, *FINGERS), 0.04),
 }
 
 
@@ -75,7 +76,7 @@ def _to_reach(thing: Thing, hands: tuple[int, ...]) -> Iterator[Approach]:
     if not touches(thing):
         raise Failure(Cause.NO_AFFORDANCE, f"{thing.name} has no surface that a hand fits on")
     for rank, (touch, yaw) in enumerate(touches(thing)[:24]):
-        nearest = np.interp(touch.point[2], [0, 0.5, 0.8, 1.2, 1.6, 1.9], [0.42, 0.44, 0.44, 0.56, 0.52, 0.36])
+        nearest = np.interp(touch.point[2], [0, 0.5, 0.8, 1.2, 1.6, 1.9], [0.42, 0.46, 0.5, 0.6, 0.54, 0.36])
         for further in (0, 0.09, 0.18, 0.3):
             for choice, side in enumerate(hands):
                 stance = placed(np.r_[touch.point[:2], yaw], [-nearest - further, -0.13 * body.SIDE_SIGN[side], 0])
@@ -93,7 +94,7 @@ def _check_berth(survey: Survey, approach: Approach) -> None:
     assert isinstance(berth := approach.spot, Berth)
     _check_seat(survey, approach)
     sign = body.SIDE_SIGN[berth.feet_side]
-    lying = [(-berth.inset, sign * along, 0.2, 0.2) for along in np.linspace(-0.6, 0.7, 6)]
+    lying = [(-0.05, sign * along, 0.2, 0.2) for along in np.linspace(-0.7, 0.6, 6)]
     swinging = [(0.65 * np.cos(turn), 0.65 * sign * np.sin(turn), 0.15, 0.14) for turn in (0.4, 0.8, 1.2)]
     _free(survey, berth.seat.place, np.array(lying + swinging), approach.thing, approach.thing.name, berth.seat.point[2])
 
@@ -113,7 +114,7 @@ def _check_touch(survey: Survey, approach: Approach) -> None:
     motion, held = reach(start, start, plan, touch, 0.1, 1.0)
     points = pose.skeleton(motion.poses[: held.stop : 2])[0][:, list(_BODY_RADII)].reshape(-1, 3)
     radii = np.resize(list(_BODY_RADII.values()), len(points))
-    arriving = np.linalg.norm(points - plan.target, axis=1) < 0.07
+    arriving = np.linalg.norm(points - plan.target, axis=1) < 0.1
     if name := survey.obstruction(points[~arriving], radii[~arriving]) or survey.obstruction(points[arriving], 0.02, thing.name):
         raise Failure(Cause.OUT_OF_REACH, f"{thing.name} is out of reach" + (f" behind {name}" if name != thing.name else ""))
 

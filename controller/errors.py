@@ -10,6 +10,10 @@ class InputError(ValueError):
     """Something the user gave can't be used. The message names the place, the cause and the way out."""
 
 
+class Unavailable(RuntimeError):
+    """A model that is needed can't be had. The message says what to do."""
+
+
 def unknown(what: str, given: object, valid: Iterable[str]) -> str:
     """For example: unknown skill "sitt". Did you mean "sit"? Choose from: walk, idle, sit."""
     names = list(dict.fromkeys(valid))

@@ -17,7 +17,7 @@ from .reference import LOOKAHEAD
 from .scene.model import scene_model
 from .scene.scene import Scene
 from .scene.survey import survey
-from .script import Keyframe
+from .script import Keyframe, leads_to
 from .situation import Situation
 from .skills import SKILLS, Cause, Failure, refuse_unlearned
 from .tracker import Policy, Tracker, tracking_policy
@@ -95,7 +95,7 @@ class Worlds:
                 tries, failures = tries + (not refused), failures + (not attempt.discovered)
                 known = known.knowing(attempt.discovered)
                 if refused or tries > retries:
-                    wanted = following if keyframe.inserted and keyframe.skill == "walk" and following else keyframe
+                    wanted = following if following and following.object and leads_to(keyframe, following, start.scene) else keyframe
                     cause, detail = _explained(failure, known, wanted)
                     others = tuple(islice(alternatives(known, wanted), _MOST_ALTERNATIVES))
                     return Outcome(keyframe, known, tries, cause=cause, detail=detail, alternatives=others)

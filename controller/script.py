@@ -54,7 +54,8 @@ class Keyframe(Record):
     facing: Annotated[float | str, BeforeValidator(_name_or_degrees)] | None = None
     intent: Text | None = None
     seed: Annotated[int, Field(ge=0)] | None = None
-    inserted: bool = False
+    inserted: bool = False  # a transition that was added for the keyframe after it
+    instead_of: Text | None = None  # the object that was asked for, when this one stands in for it
 
     @classmethod
     def spellings(cls) -> dict[str, str]:

@@ -9,12 +9,12 @@ from .arrays import Array
 from .kinematics import COM
 from .motion import pose
 from .motion.footsteps import stance_at
+from .motion.lying import Berth
 from .motion.model import motion_model
 from .motion.sitting import Seat
 from .motion.standing import at_ease
 from .observation import ACTIONS
 from .physics import Physics
-from .scene.affordances import Berth
 from .scene.model import scene_model
 from .scene.scene import Scene
 from .scene.survey import Survey, survey

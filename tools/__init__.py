@@ -1,0 +1,14 @@
+"""The stage, the script library, and the tools that a director calls."""
+
+from typing import TYPE_CHECKING
+
+from ..controller.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from ..controller.errors import InputError, Unavailable
+    from .definitions import TOOLS, Tool, call_tool
+    from .library import Library
+    from .stage import Stage
+
+__all__ = ["InputError","Unavailable","TOOLS","Tool","call_tool","Library","Stage"]
+__getattr__ = lazy_exports(__name__, {"..controller.errors": "InputError Unavailable",".definitions": "TOOLS Tool call_tool",".library": "Library",".stage": "Stage"})

@@ -1,0 +1,13 @@
+"""Mocap import, the trainers, and skill trials. Performing needs none of it."""
+
+from typing import TYPE_CHECKING
+
+from ..controller.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from .motion import train_motion_model
+    from .ppo import Settings, train_tracker
+    from .trials import run_trials
+
+__all__ = ["train_motion_model","Settings","train_tracker","run_trials"]
+__getattr__ = lazy_exports(__name__, {".motion": "train_motion_model",".ppo": "Settings train_tracker",".trials": "run_trials"})

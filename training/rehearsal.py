@@ -138,7 +138,7 @@ class Episode:
         self._begin(_ORIGIN)
         on_top = rng.random() < 0.4
         height = rng.uniform(0.02, 1.2) if on_top else rng.uniform(0.15, 1.85)
-        ahead = rng.uniform(0.4, 0.7) + (0.15 if height < 0.8 and not on_top else 0)
+        ahead = rng.uniform(0.42, 0.78) + (0.15 if height < 0.8 and not on_top else 0)
         top = height if on_top else height + (rng.uniform(0.05, 0.15) if height < 1.1 else 0.3)
         self.furniture.append(boxes.between([ahead - 0.08 * on_top, -0.4, -0.1], [ahead + 0.3, 0.4, top]))
         for side in rng.integers(2, size=2):
@@ -152,12 +152,13 @@ class Episode:
 
     def lie(self) -> None:
         rng = self.rng
-        seat = self._seat(rng.uniform(0.35, 0.62), 1.2, 1.15, False)
+        sofa = rng.random() < 0.3
+        seat = self._seat(rng.uniform(0.32, 0.5 if sofa else 0.64), rng.uniform(0.52, 0.7) if sofa else 1.2, 1.15, sofa)
         self.motions = self.motions[1:]
-        seated, way = self.pose, (int(rng.integers(2)), rng.uniform(0.1, 0.16), rng.uniform(0.85, 1.15))
-        self.add("lie", lying.lie_down(self.pose, seat, *way))
+        seated, way = self.pose, (lying.Berth(seat, int(rng.integers(2)), 0.0 if sofa else 0.2), rng.uniform(0.95, 1.2))
+        self.add("lie", lying.lie_down(self.pose, *way))
         self.add("lying", lying.stay_lying(self.pose, 1.5, rng))
-        self.add("sit up", lying.sit_up(self.pose, seated, seat, *way))
+        self.add("sit up", lying.sit_up(self.pose, seated, *way))
         self.add("stand up", sitting.stand_up(self.model, self.pose, seat, self.z, rng))
 
     def _support(self, stance: Array, parcel: carrying.Parcel) -> Array:
@@ -185,11 +186,11 @@ class Episode:
 
 
 MIX: dict[Callable[[Episode], None], float] = {
-    Episode.walk: 0.27,
-    Episode.idle: 0.10,
+    Episode.walk: 0.28,
+    Episode.idle: 0.08,
     Episode.sit: 0.28,
-    Episode.reach: 0.17,
-    Episode.lie: 0.07,
+    Episode.reach: 0.16,
+    Episode.lie: 0.09,
     Episode.carry: 0.11,
 }
 

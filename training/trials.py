@@ -88,6 +88,7 @@ class Trial:
 class Score:
     trial: Trial
     outcomes: list[Outcome]
+    paper: bool
     strict: bool
     contact_error: float | None = None
     why_not: str = ""
@@ -97,12 +98,19 @@ class Score:
         """The character's, through the whole trial."""
         return np.concatenate([np.zeros((0, body.NQ)), *(o.frames.qpos[:, : body.NQ] for o in self.outcomes if o.frames)])
 
+    @property
+    def action(self) -> Array:
+        """The character's qpos through the last keyframe, until its goal was reached."""
+        last = self.outcomes[-1]
+        assert last.frames and last.success
+        return last.frames.qpos[: max(last.success.held.start, 4), : body.NQ]
+
 
 def score(trial: Trial, outcomes: list[Outcome]) -> Score:
     """Judges the recorded frames afresh, with MuJoCo's own collision detection."""
     last = outcomes[-1]
     if not last.success or not last.frames:
-        return Score(trial, outcomes, False, why_not=f"{last.keyframe.skill}: {last.cause}: {last.detail}")
+        return Score(trial, outcomes, False, False, why_not=f"{last.keyframe.skill}: {last.cause}: {last.detail}")
     held, point, target = last.frames.qpos[last.success.held], last.success.point, last.success.target
     points = locate(held[:, : body.NQ])[0]
     miss = np.zeros(1) if target is None else np.linalg.norm(points[:, point, : len(target)] - target, axis=1)
@@ -115,7 +123,7 @@ def score(trial: Trial, outcomes: list[Outcome]) -> Score:
     long_enough = len(held) >= HOLDS[trial.skill] * body.FPS
     strict = bool(in_place and long_enough and miss.max() <= SKILLS[trial.skill].tolerance)
     error = None if trial.skill == "getup" else float(miss.mean())
-    return Score(trial, outcomes, strict, error, "" if strict else "the goal was not held throughout")
+    return Score(trial, outcomes, bool(miss.min() <= SKILLS[trial.skill].tolerance), strict, error, "" if strict else "the goal was not held throughout")
 
 
 def _touching(scene: Scene, qpos: Array, name: str) -> list[set[int]]:

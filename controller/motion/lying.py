@@ -1,9 +1,10 @@
 """From sitting on the edge of a bed to lying on the back, and up again, through key poses.
 
-Every key can be held still: the pelvis turns only while the feet can push, on the floor and then on the bed, and the
-trunk goes down curled, against the weight of straight legs.
+Every key can be held still. The legs go up one at a time, the pelvis turns only while a foot can push, and the trunk
+goes down curled, against the weight of straight legs.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -17,77 +18,98 @@ from .finishing import finished, timeline
 from .pose import Motion
 from .sitting import Seat
 
-_QUARTER = np.pi / 2
+_ALONG = np.pi / 2  # the turn from sitting on the edge to lying along it
+LYING_SHIFT = 0.12  # how far the pelvis rolls towards the pillow [m]
 
 
-class _Legs(NamedTuple):
-    turn: float  # [rad]
-    ahead: float  # of the pelvis, at the ankles [m]
+@dataclass(frozen=True)
+class Berth:
+    """A place to lie, entered by sitting on its edge."""
+
+    seat: Seat
+    feet_side: int  # of the sitter
+    slant: float  # how far the head points away from the edge [rad]
+
+
+class _Leg(NamedTuple):
+    turn: float  # towards the foot of the bed [rad]
+    ahead: float  # from the seat's point to the ankle [m]
     above: float  # the mattress [m]
-    pitch: float  # of the feet [rad]
+    pitch: float  # of the foot [rad]
 
 
 class _Key(NamedTuple):
     time: float
-    turn: float  # of the pelvis, towards the foot of the bed [rad]
-    lean: float
+    turn: float  # of the pelvis, as a share of the whole
+    lean: float  # of the pelvis [rad]
     curl: float  # of the chest [rad]
-    inwards: float  # the share of the way from the seat to where one lies
-    legs: _Legs | None  # None while the feet are on the floor
-    arms: float | None  # their forward swing [rad]; None while the hands rest on the bed
+    near: _Leg | None  # the leg on the side of the bed's foot; None while it is on the floor
+    far: _Leg | None
+    arms: float | None  # their forward swing [rad]; None while the hands are beside the hips
 
 
+_RAISED, _OVER_EDGE = _Leg(0.5, 0.6, 0.1, -0.2), _Leg(1.1, 0.58, 0.2, -0.2)
+_DRAWN_UP = _Leg(_ALONG, 0.54, body.ANKLE_HEIGHT, 0.0)
+_SLIDING, _STRAIGHT = _Leg(_ALONG, 0.72, 0.1, -0.8), _Leg(_ALONG, 0.68, 0.088, -1.1)
 _KEYS = (
-    _Key(1.0, 0.60, -0.55, 0.45, 0.25, None, None),
-    _Key(1.7, 0.70, -0.85, 0.55, 0.50, _Legs(0.70, 0.58, 0.15, -0.2), None),
-    _Key(2.4, 0.85, -0.75, 0.60, 0.67, _Legs(_QUARTER, 0.60, 0.08, 0.0), None),
-    _Key(3.2, _QUARTER, -0.75, 0.65, 0.92, _Legs(_QUARTER, 0.62, 0.08, 0.0), None),
-    _Key(3.9, _QUARTER, -0.85, 0.75, 1.0, _Legs(_QUARTER, 0.78, 0.09, -0.9), 0.7),
-    _Key(4.7, _QUARTER, -1.40, 0.85, 1.0, _Legs(_QUARTER, 0.79, 0.09, -1.1), 0.8),
-    _Key(5.7, _QUARTER, -_QUARTER, 0.0, 1.0, _Legs(_QUARTER, 0.79, 0.09, -1.1), -0.18),
+    _Key(0.7, 0.35, -0.45, 0.5, None, None, None),
+    _Key(1.25, 0.42, -0.65, 0.5, _RAISED, None, None),
+    _Key(1.65, 0.48, -0.68, 0.5, _OVER_EDGE, None, None),
+    _Key(2.1, 0.54, -0.6, 0.58, _DRAWN_UP, None, None),
+    _Key(2.25, 0.56, -0.6, 0.58, _DRAWN_UP, None, None),
+    _Key(2.8, 0.62, -0.72, 0.62, _DRAWN_UP, _RAISED, None),
+    _Key(3.2, 0.68, -0.74, 0.66, _DRAWN_UP, _OVER_EDGE, None),
+    _Key(3.6, 0.78, -0.7, 0.7, _DRAWN_UP, _DRAWN_UP, None),
+    _Key(4.2, 1.0, -0.72, 0.72, _DRAWN_UP, _DRAWN_UP, 0.45),
+    _Key(4.9, 1.0, -0.9, 0.75, _SLIDING, _SLIDING, 0.7),
+    _Key(5.7, 1.0, -1.4, 0.85, _STRAIGHT, _STRAIGHT, 0.7),
+    _Key(6.6, 1.0, -np.pi / 2, 0.0, _STRAIGHT, _STRAIGHT, -0.16),
 )
 
 
-def _key_pose(key: _Key, seated: Array, seat: Seat, feet_side: int, inset: float) -> Array:
-    poses, sign, height = seated[None].copy(), body.SIDE_SIGN[feet_side], seat.point[2]
-    facing = seat.facing + np.round((seated[pose.YAW] - seat.facing) / (2 * np.pi)) * 2 * np.pi
-    place = placed(np.r_[seat.point[:2], facing], [-inset * key.inwards, 0, sign * key.turn])
+def _key_pose(key: _Key, seated: Array, berth: Berth) -> Array:
+    poses, sign, seat = seated[None].copy(), body.SIDE_SIGN[berth.feet_side], berth.seat
+    height, facing = seat.point[2], seat.facing + np.round((seated[pose.YAW] - seat.facing) / (2 * np.pi)) * 2 * np.pi
+    rolled = body.PELVIS_RADIUS * (key.lean - seated[pose.TILT[pose.PITCH]])
+    place = placed(np.r_[seated[pose.PLACE[:2]], facing + sign * key.turn * (_ALONG - berth.slant)], [rolled, 0, 0])
     poses[:, pose.PLACE], poses[:, pose.HEIGHT] = place, height + body.PELVIS_RADIUS
-    poses[:, pose.TILT], poses[:, pose.CHEST], poses[:, pose.HEAD] = (0, key.lean, 0), (0, key.curl, 0), (0, 0.05, 0)
+    poses[:, pose.TILT], poses[:, pose.CHEST], poses[:, pose.HEAD] = (0, key.lean, 0), (0, key.curl, 0), (0, 0.1, 0)
     poses[:, pose.WRIST] = 0
     origin, chest = pose.chest_frame(poses)
     for side, outwards in enumerate(body.SIDE_SIGN):
-        if key.legs:
-            legs = np.r_[place[:2], facing + sign * key.legs.turn]
-            ankle = point_from(legs, [key.legs.ahead, 0.1 * outwards, height + key.legs.above])
-            pose.set_foot(poses, side, ankle[None], pose.yawed(legs[2:]) * pose.pitched(key.legs.pitch))
+        if leg := key.near if side == berth.feet_side else key.far:
+            line = np.r_[seat.point[:2], facing + sign * leg.turn]
+            ankle = point_from(line, [leg.ahead, 0.095 * outwards + 0.03 * sign, height + leg.above])
+            pose.set_foot(poses, side, ankle[None], pose.yawed(line[2:]) * pose.pitched(leg.pitch))
         left = turned(place[2], [0, 1, 0])
-        if key.arms is None:
-            wrist = point_from(place, [-0.17, 0.28 * outwards, height + 0.06])
-            hand = pose.bone(turned(place[2], [[0.7, 0.7 * outwards, -0.3]]), np.array([[0, 0, outwards]]))
-            pose.set_arm(poses, side, wrist[None], left, hand)
+        if key.arms is None:  # just clear of the mattress, where they would brake the turn
+            hand = pose.bone(turned(place[2], [[0.8, 0.5 * outwards, -0.3]]), np.array([[0, 0, outwards]]))
+            pose.set_arm(poses, side, point_from(place, [[-0.03, 0.29 * outwards, height + 0.13]]), left, hand)
         else:
-            swung = body.OFFSET[body.ARMS[side]] + [0.52 * np.sin(key.arms), 0.07 * outwards, -0.52 * np.cos(key.arms)]
+            swung = body.OFFSET[body.ARMS[side]] + [0.51 * np.sin(key.arms), 0.05 * outwards, -0.51 * np.cos(key.arms)]
             pose.set_arm(poses, side, origin + chest.apply(swung), left)
     return poses[0]
 
 
-def _reclining(seated: Array, seat: Seat, feet_side: int, inset: float, pace: float) -> Motion:
-    keys = [seated, seated, *(_key_pose(key, seated, seat, feet_side, inset) for key in _KEYS)]
+def _reclining(seated: Array, berth: Berth, pace: float) -> Motion:
+    keys = [seated, seated, *(_key_pose(key, seated, berth) for key in _KEYS)]
     at = np.array([-0.2, 0, *(key.time for key in _KEYS), _KEYS[-1].time + 0.2]) / pace
     times = timeline(at[-1] - at[0]) + at[0]
     poses = PchipInterpolator(at, [*keys, keys[-1]])(np.minimum(times, at[-1]))
-    return Motion(gaussian_filter1d(poses, 1.5, axis=0, mode="nearest"), np.tile((times <= at[2])[:, None], 2))
+    planted = np.zeros((len(times), 2), bool)
+    for side, legs in ((berth.feet_side, [k.near for k in _KEYS]), (1 - berth.feet_side, [k.far for k in _KEYS])):
+        planted[:, side] = times <= _KEYS[legs.count(None) - 1].time / pace
+    return Motion(gaussian_filter1d(poses, 1.5, axis=0, mode="nearest"), planted)
 
 
-def lie_down(start: Array, seat: Seat, feet_side: int, inset: float, pace: float) -> Motion:
-    """The foot of the bed is to the sitter's `feet_side`, and the pelvis ends `inset` metres behind the seat's point."""
-    return finished(start, _reclining(start, seat, feet_side, inset, pace))
+def lie_down(start: Array, berth: Berth, pace: float) -> Motion:
+    """From sitting on the berth's seat."""
+    return finished(start, _reclining(start, berth, pace))
 
 
-def sit_up(start: Array, seated: Array, seat: Seat, feet_side: int, inset: float, pace: float) -> Motion:
+def sit_up(start: Array, seated: Array, berth: Berth, pace: float) -> Motion:
     """Back to the pose `seated`."""
-    down = _reclining(seated, seat, feet_side, inset, pace)
+    down = _reclining(seated, berth, pace)
     return finished(start, Motion(down.poses[::-1].copy(), down.planted[::-1].copy()))
 
 

@@ -7,15 +7,15 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from .. import body
-from ..arrays import UP, Array, turned, unit
+from ..arrays import UP, Array, ease, turned, unit
 from . import pose
 from .bending import easiest_bend, look_at
 from .finishing import during, finished, timeline
 from .pose import Motion
 
 _COMFORTABLE_ARM, _LONGEST_ARM = 0.49, 0.52  # from shoulder to wrist [m]
-_HOVER = 0.09  # how far from the surface the hand passes on its way in [m]
-_INTO_SURFACE = 0.004  # [m]
+_HOVER = 0.1  # how far from the surface the hand passes on its way in [m]
+_INTO_SURFACE = 0.008  # [m]
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,19 @@ def _hang_arm(poses: Array, side: int) -> None:
     pose.set_arm(poses, side, shoulder + turned(poses[:, pose.YAW], hanging), turned(poses[:, pose.YAW], [0, 1, 0]))
 
 
+def _arc(poses: Array, plan: ReachPlan, progress: Array, start: Array) -> None:
+    """Bends the wrist's path, so that it rises near the body and comes down on things from above."""
+    points, orientations = pose.skeleton(np.r_[[start, plan.hovering], poses])
+    (resting, hovering), wrist = points[:2, body.HANDS[plan.side]], points[2:, body.HANDS[plan.side]]
+    rise = hovering[2] - resting[2]
+    forwards = np.interp(rise, [-0.1, 0.05, 0.35, 0.8], [0.7, 0.1, 0.15, 0.6])
+    corner = np.r_[(resting + forwards * (hovering - resting))[:2], max(resting[2], min(hovering[2] + 0.06, 1.3))]
+    straight = resting + progress * (hovering - resting)
+    bowed = straight + 2 * progress * (1 - progress) * (corner - (resting + hovering) / 2)
+    hinge = Rotation.from_quat(orientations[2:, body.ARMS[plan.side]], scalar_first=True).apply([0, 1.0, 0])
+    pose.set_arm(poses, plan.side, wrist + ease(progress / 0.2) * (bowed - wrist), hinge)
+
+
 def reach(start: Array, end: Array, plan: ReachPlan, touch: Touch, hold: float, pace: float) -> tuple[Motion, slice]:
     """Out from `start`, held for `hold` seconds, and back to `end`. Also gives the frames of the hold."""
     out = (1.05 + 0.55 * np.sqrt(plan.effort)) / pace
@@ -77,13 +90,12 @@ def reach(start: Array, end: Array, plan: ReachPlan, touch: Touch, hold: float, 
     going, back = during(times, 0, out), during(times, leaves + 0.15, times[-1])
     touching = during(times, out - 0.4, landed) - during(times, leaves, leaves + 0.55)
     poses = start + going * (plan.hovering - start) + back * (end - plan.hovering)
+    _arc(poses, plan, going - back, start)
     poses += touching * (plan.touching - plan.hovering)
-    # The elbow leads, so that the hand rises near the body and not under the table.
-    tuck = np.interp(touch.point[2], [0.3, 0.9], [0.25, 0.85]) * np.sin(np.pi * (going - back)[:, 0] ** 0.7)
-    poses[:, pose.ELBOW[plan.side]] -= tuck
     motion = Motion.on_both_feet(poses)
     motion.aim, motion.press = np.zeros((len(times), 2)), np.zeros((len(times), 2, 3))
     motion.aim[:, plan.side] = touching[:, 0]
     firmly = during(times, landed - 0.2, landed) - during(times, leaves, leaves + 0.15)
     motion.press[:, plan.side] = -touch.force * firmly * touch.normal
-    return finished(start, motion, clear_arms=False), slice(round(landed * body.FPS), round(leaves * body.FPS))
+    held = slice(round(landed * body.FPS), round(landed * body.FPS) + int(np.ceil(hold * body.FPS)))
+    return finished(start, motion, clear_arms=False), held

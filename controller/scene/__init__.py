@@ -1,0 +1,1 @@
+"""Scenes: their file format, furniture, affordances and routes."""

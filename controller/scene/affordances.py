@@ -1,13 +1,13 @@
 """Where a thing can be sat on, lain on and touched, found from its geometry."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
 
 from ..arrays import UP, turned
+from ..motion.lying import LYING_SHIFT, Berth
 from ..motion.reaching import Touch
 from ..motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat, sitting_depth
 from .surfaces import CELL, Side, sides
@@ -16,18 +16,9 @@ from .things import Thing
 _HIPS = 0.17  # half their width [m]
 _SEAT_SPACING = 0.3  # between the places offered on a wide seat [m]
 _NEAR_BACK = 0.9  # a backrest further from the front edge belongs to some other way of sitting [m]
-_TO_CROWN, _TO_SOLES = 0.82, 0.93  # from the pelvis, lying down [m]
-_LIGHT_TOUCH = 3.0  # on something that could tip over [N]
+_TO_CROWN, _TO_SOLES = 0.81 + LYING_SHIFT, 0.91 - LYING_SHIFT  # from where one sat, when lying [m]
+_LIGHT_TOUCH = 5.0  # on something that could tip over [N]
 _HANDY = 1.15  # the easiest height to touch [m]
-
-
-@dataclass(frozen=True)
-class Berth:
-    """A place to lie, entered by sitting on its edge."""
-
-    seat: Seat
-    feet_side: int  # of the sitter
-    inset: float  # from the seat's point to where the pelvis lies [m]
 
 
 def _seat_at(side: Side, y: float) -> Seat | None:
@@ -80,13 +71,13 @@ def berths(thing: Thing) -> list[Berth]:
     for side in sides(thing):
         fitting: dict[int, list[Berth]] = {0: [], 1: []}
         for y, seat in (place for run in _rows_of_seats(side) for place in run):
-            x, inset = turned(-side.yaw, seat.point[:2] - thing.place[:2])[0], 0.14 if seat.backrest > 0.6 else 0.04
+            x, slant = turned(-side.yaw, seat.point[:2] - thing.place[:2])[0], 0.2 if seat.backrest > 0.6 else 0.0
             for feet_side, sign in enumerate((1, -1)):
                 middle, half = y + sign * (_TO_SOLES - _TO_CROWN) / 2, (_TO_SOLES + _TO_CROWN) / 2
-                ground = side.patch((x - inset - 0.2, x - inset + 0.12), middle, half)[:, ::sign] - seat.point[2]
+                ground = side.patch((x - 0.24 - slant / 2, x + 0.06), middle, half)[:, ::sign] - seat.point[2]
                 trunk_and_legs = ground[:, round(0.4 / CELL) :]
                 if ground.max() < 0.2 and trunk_and_legs.max() < 0.12 and np.median(ground, 0).min() > -0.12:
-                    fitting[feet_side].append(Berth(seat, feet_side, inset))
+                    fitting[feet_side].append(Berth(seat, feet_side, slant))
         ends = [side.heights[:, half].max(0).clip(0).max() for half in (side.axes[1] < -0.5, side.axes[1] > 0.5)]
         for feet_side, places in fitting.items():
             if places and ends[feet_side] > ends[1 - feet_side] - 0.05:

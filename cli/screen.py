@@ -1,0 +1,109 @@
+"""What the terminal shows. Text from users and models is never read as markup or as control codes."""
+
+import json
+import re
+from pathlib import Path
+from string import ascii_letters
+from types import TracebackType
+from typing import TYPE_CHECKING, Any, Self
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+if TYPE_CHECKING:
+    from ..controller import Situation
+
+Row = dict[str, Any]
+out, err = (Console(stderr=stderr, markup=False, highlight=False, emoji=False) for stderr in (False, True))
+_COLOURS = ("cyan", "green", "yellow", "magenta", "blue", "red")
+_STATUS = {"completed": "green", "partial": "yellow", "failed": "red"}
+_DOING = {"search_scripts": "Searching the library", "compose_script": "Composing", "describe_scene": "Looking around"}
+
+
+def text(words: object, style: str = "") -> Text:
+    return Text(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", str(words)), style)
+
+
+def complain(message: str) -> None:
+    err.print(text(message, "red"), soft_wrap=True)
+
+
+def print_json(document: Any) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def _title(keyframe: Row) -> str:
+    return f"{keyframe['skill']} {keyframe.get('object') or ''}".strip()
+
+
+class Progress:
+    """Listens to a stage and an agent: a spinner for what is going on, and a line for what has happened."""
+
+    def __enter__(self) -> Self:
+        self.status = err.status("Setting the stage")
+        self.status.start()
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.status.stop()
+
+    def __call__(self, event: str, facts: Row) -> None:
+        if event == "tool":
+            style = facts["arguments"].get("style")
+            self.status.update(text(_DOING.get(facts["name"], "Directing") + (f" for {style} scripts" if style else "")))
+        elif event == "start":
+            self.status.update(text(_title(facts)))
+        elif event == "notice":
+            err.print(text(facts["message"], "yellow"))
+        elif facts["status"] == "done":
+            tries = f" (try {facts['tries']})" if facts["tries"] > 1 else ""
+            line = text(f"{facts['start']:6.1f} s  {_title(facts):<22}{tries}", "dim" if facts["inserted"] else "")
+            err.print(text("✓", "green") + line + text(f" {facts['style']}  {facts['caption'] or ''}".rstrip(), "dim"))
+        else:
+            err.print(text(f"✗{facts['start']:6.1f} s  {_title(facts):<22} {facts['cause']}: {facts['detail']}", "red"))
+
+
+def show_take(report: Row, folder: Path, preview: bool, as_json: bool) -> None:
+    console = err if as_json else out
+    if report["story"]:
+        console.print(text(f"\n{report['story']}\n"))
+    summary = f": {report['sim_seconds']:.1f} s of motion, performed in {report['wall_seconds']:.1f} s."
+    console.print(text(report["status"].capitalize(), f"bold {_STATUS[report['status']]}"), text(summary), sep="")
+    console.print(text(f"Watch it: {folder / 'preview.html'}" if preview else f"The take is in {folder}"), soft_wrap=True)
+    if as_json:
+        print_json(report)
+
+
+def show_script(script: Row, unperformable: list[str], as_json: bool) -> None:
+    from ..controller.documents import to_yaml
+
+    if unperformable:
+        err.print(text(f"Left out, as no skill covers it: {'; '.join(unperformable)}", "yellow"))
+    if as_json:
+        print_json(script)
+    else:
+        print(to_yaml(script), end="")
+
+
+def show_scene(situation: "Situation", as_json: bool) -> None:
+    from ..tools import describing
+
+    scene = describing.describe(situation, secrets=True)
+    if as_json:
+        return print_json(scene)
+    marks = {i: (ascii_letters[i % len(ascii_letters)], _COLOURS[i % len(_COLOURS)]) for i in range(len(scene["objects"]))}
+    table = Table("", "name", "kind", "at", "size (w, d, h)", "seat", "skills", box=None, pad_edge=False)
+    for index, thing in enumerate(scene["objects"]):
+        at, size = (", ".join(f"{value:.2f}" for value in thing[key]) for key in ("at", "size"))
+        skills = text("hidden from planning" if thing["hidden"] else " ".join(thing["skills"]))
+        for skill, why in thing["unusable"].items():
+            skills += text(f"\nno {skill}: {why}", "yellow")
+        seat = f"{thing['seat_height']:.2f}" if thing["seat_height"] else ""
+        table.add_row(text(*marks[index]), text(thing["name"]), text(thing["kind"]), at, size, seat, skills)
+    marks |= {describing.WALL: ("█", ""), describing.WALKABLE: ("·", "dim"), describing.CRAMPED: (" ", ""), describing.CHARACTER: ("@", "bold")}
+    out.print(table)
+    out.print()
+    for row in describing.floor_plan(situation, min(out.width - 3, 100)):
+        out.print(Text.assemble(*(marks[cell] for cell in row)), no_wrap=True)
+    out.print(text("@ the character   · where it can walk   +Y is up", "dim"))

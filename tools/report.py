@@ -1,0 +1,120 @@
+"""What was asked, what was done and why not: the account of a line of nodes."""
+
+import hashlib
+import platform
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+from ..controller.body import FPS
+from ..controller.fsm import Outcome
+from ..controller.motion.model import motion_model
+from ..controller.scene.model import SceneModel
+from ..controller.script import Keyframe
+from ..controller.tracker import tracking_policy
+
+FORMAT = 1
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Node:
+    """The world after one keyframe. Nodes never change, so going back is only pointing at an earlier one."""
+
+    id: int
+    parent: "Node | None"
+    outcome: Outcome
+    first_frame: int
+    wall_seconds: float
+    call: int  # which `perform` made it
+    abandoned: tuple[Keyframe, ...] = ()  # what was to follow, if it failed and performing stopped
+
+    @property
+    def end_frame(self) -> int:
+        return self.first_frame + (len(self.outcome.frames.ctrl) if self.outcome.frames else 0)
+
+    def line(self) -> list["Node"]:
+        """From the first keyframe to this one."""
+        nodes = [self]
+        while nodes[-1].parent:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
+
+
+def _seconds(frame: int) -> float:
+    return round(frame / FPS, 3)
+
+
+def _skipped(keyframe: Keyframe) -> Row:
+    given = {"skill": keyframe.skill, "object": keyframe.object, "style": keyframe.style, "caption": keyframe.caption}
+    unknown = dict.fromkeys(("start", "reached", "end", "contact_error", "cause", "detail"))
+    return {**given, "inserted": keyframe.inserted, "status": "skipped", "tries": 0, **unknown, "instead_of": keyframe.instead_of}
+
+
+def row(node: Node) -> Row:
+    outcome = node.outcome
+    facts = _skipped(outcome.keyframe) | {"tries": outcome.tries, "start": _seconds(node.first_frame), "end": _seconds(node.end_frame)}
+    if not (success := outcome.success):
+        return facts | {"status": "failed", "cause": str(outcome.cause), "detail": outcome.detail}
+    error = None if success.contact_error is None else round(success.contact_error, 4)
+    reached = _seconds(node.first_frame + success.held.start)
+    return facts | {"status": "done", "object": success.thing, "reached": reached, "contact_error": error}
+
+
+@dataclass
+class Account:
+    """A keyframe that failed or was abandoned is owed, until a later `perform` does the same on some object."""
+
+    rows: list[Row]
+    replans: list[Row]
+    script: list[Keyframe]  # what was done, and what is still owed
+    owed: list[Keyframe]
+
+    @classmethod
+    def of(cls, nodes: list[Node]) -> "Account":
+        rows, replans = [row(node) for node in nodes], []
+        debts: list[tuple[Keyframe, Node, Row | None]] = []  # what, since when, and its replan if it is what failed
+        for node, entry in zip(nodes, rows):
+            keyframe = node.outcome.keyframe
+            due = [debt for debt in debts if debt[1].call < node.call and debt[0].skill == keyframe.skill]
+            due.sort(key=lambda debt: debt[0].object != (keyframe.instead_of or keyframe.object))
+            if due and not keyframe.inserted:
+                asked, _, replan = debts.pop(next(i for i, debt in enumerate(debts) if debt is due[0]))
+                if asked.object and keyframe.object != asked.object:
+                    entry["instead_of"] = entry["instead_of"] or asked.object
+                if replan:
+                    replan["substitute"] = entry["object"] if node.outcome.success else None
+            if not node.outcome.success:
+                replan = {key: entry[key] for key in ("skill", "object", "cause", "detail")}
+                replan |= {"at": entry["start"], "alternatives": list(node.outcome.alternatives), "substitute": None}
+                if nodes[-1].call > node.call:
+                    replans.append(replan)
+                debts.append((keyframe, node, replan))
+                # The rest of a second plan repeats the rest of the first, which is owed already.
+                earlier = [debt[0].skill for debt in debts if debt[1].call < node.call and not debt[2]]
+                for later in (later for later in node.abandoned if not later.inserted):
+                    if later.skill in earlier:
+                        earlier.remove(later.skill)
+                    else:
+                        debts.append((later, node, None))
+        unresolved = {node.id for _, node, replan in debts if replan}
+        skipped = [keyframe for keyframe, _, replan in debts if not replan]
+        kept = [node.outcome.keyframe for node in nodes if node.outcome.success or node.id in unresolved]
+        return cls([*rows, *map(_skipped, skipped)], replans, kept + skipped, [debt[0] for debt in debts])
+
+    @property
+    def anything_done(self) -> bool:
+        return any(entry["status"] == "done" and not entry["inserted"] for entry in self.rows)
+
+
+def provenance(model: SceneModel, director: str | None) -> Row:
+    def digest(*parts: bytes) -> str:
+        return hashlib.sha256(b"".join(parts)).hexdigest()
+
+    return {
+        "versions": {"python": platform.python_version(), **{name: version(name) for name in ("playact", "mujoco", "numpy")}},
+        "platform": f"{platform.system()} {platform.machine()}",
+        "director": director,
+        "weights": {path.stem: digest(path.read_bytes()) for path in (motion_model().path, tracking_policy().path)},
+        "scene": digest(model.xml.encode(), *model.assets.values()),
+    }

@@ -1,0 +1,83 @@
+"""A take: a folder, complete in itself, that appears whole or not at all."""
+
+import json
+import re
+import shutil
+import uuid
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..controller.arrays import Array
+from ..controller.body import FPS
+from ..controller.documents import to_yaml
+from ..controller.errors import InputError
+from ..controller.scene.model import scene_model
+from ..controller.scene.scene import Scene
+from .preview import preview_html
+
+_FILES = {"report.json", "script.yaml", "scene.yaml", "model.xml", "motion.npz", "preview.html", "meshes"}
+_LITTER = {".DS_Store", "Thumbs.db"}  # of file managers
+
+
+@dataclass(frozen=True)
+class Take:
+    scene: Scene
+    script: dict[str, Any]
+    report: dict[str, Any]
+    qpos: Array
+    qvel: Array
+    ctrl: Array
+
+    def write(self, folder: Path, overwrite: bool = False, preview: bool = True) -> None:
+        check_destination(folder, overwrite)
+        folder, model = folder.resolve(), scene_model(self.scene)
+        texts = {
+            "report.json": json.dumps(self.report, indent=2, ensure_ascii=False) + "\n",
+            "script.yaml": to_yaml(self.script),
+            "scene.yaml": to_yaml(self.scene.as_understood().plain()),
+            "model.xml": model.xml,
+        }
+        if preview:
+            texts["preview.html"] = preview_html(self.scene, self.qpos, self.report)
+        draft, old = (folder.with_name(f".{folder.name[:50]}.{uuid.uuid4().hex[:8]}.{end}") for end in ("draft", "old"))
+        try:
+            for name, data in ({name: text.encode() for name, text in texts.items()} | model.assets).items():
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_bytes(data)
+            np.savez(draft / "motion.npz", fps=np.float64(FPS), qpos=self.qpos, qvel=self.qvel, ctrl=self.ctrl)
+            check_destination(folder, overwrite)
+            if folder.exists():
+                folder.rename(old)
+            draft.rename(folder)
+            shutil.rmtree(old, ignore_errors=True)
+        except OSError as error:
+            raise InputError(f"{folder}: the take could not be written: {error.strerror}.") from None
+        finally:
+            if old.exists() and not folder.exists():
+                old.rename(folder)
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def check_destination(folder: Path, overwrite: bool) -> None:
+    """Only an earlier take is ever replaced, and only when asked."""
+    if blocking := next((path for path in (folder, *folder.parents) if path.exists() and not path.is_dir()), None):
+        raise InputError(f"{blocking} is a file, and a take is a folder. Choose another place for it.")
+    if folder.resolve() == Path.cwd():
+        raise InputError(f"A take needs a folder of its own, not the current one. Try {folder / 'take'}.")
+    names = {path.name for path in folder.iterdir()} - _LITTER if folder.exists() else set()
+    if names and (names - _FILES or "motion.npz" not in names):
+        stranger = min(names - _FILES or names)
+        raise InputError(f"{folder} holds {stranger}, which is not part of a take, so it is left alone. Choose another folder.")
+    if names and not overwrite:
+        raise InputError(f"{folder} already holds a take. Choose another folder, or replace it with --overwrite.")
+
+
+def fresh_folder(title: str) -> Path:
+    """An unused name under takes/."""
+    stem = "-".join(re.findall(r"[^\W_]+", title.lower())[:6])[:60] or "take"
+    names = (Path("takes", stem if number == 1 else f"{stem}-{number}") for number in count(1))
+    return next(path for path in names if not path.exists())
