@@ -187,7 +187,7 @@ def reach(attempt: Attempt, cue: Cue) -> Steps[Success]:
     assert isinstance(touch := approach.spot, Touch)
     yield from go(attempt, approach.stance)
     start, side = attempt.footing(), approach.side
-    if not (plan := reaching.plan_reach(start[pose.FOOT_PLACE], touch, side, stretching=True)):
+    if not (plan := reaching.plan_reach(start, touch, side, stretching=True)):
         raise Failure(Cause.OUT_OF_REACH, f"stopped too far from {approach.thing.name}")
     end = standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.z, attempt.rng)
     motion, hold = reaching.reach(start, end, plan, touch, max(cue.keyframe.hold, _SHORTEST_HOLD), _PACE.get(attempt.style, 1.0))

@@ -108,9 +108,9 @@ def _check_touch(survey: Survey, approach: Approach) -> None:
     """Tries the reach without physics."""
     assert isinstance(touch := approach.spot, Touch)
     feet, thing, start = stance_at(approach.stance), approach.thing, _upright().copy()
-    if not (plan := plan_reach(feet, touch, approach.side)):
-        raise Failure(Cause.OUT_OF_REACH, f"{thing.name} is out of reach")
     start[pose.PLACE], start[pose.FOOT_PLACE] = placed(approach.stance, start[pose.PLACE]), feet
+    if not (plan := plan_reach(start, touch, approach.side)):
+        raise Failure(Cause.OUT_OF_REACH, f"{thing.name} is out of reach")
     motion, held = reach(start, start, plan, touch, 0.1, 1.0)
     points = pose.skeleton(motion.poses[: held.stop : 2])[0][:, list(_BODY_RADII)].reshape(-1, 3)
     radii = np.resize(list(_BODY_RADII.values()), len(points))

@@ -190,4 +190,4 @@ def _add_shape(segment: Segment, shape: Capsule | Slab, body: Element) -> None:
     if segment.name.endswith("hand"):
         # An overdamped contact with torsional friction: otherwise the palms chatter, and a box slips out.
         # The first millimetres are soft, like a finger's pad, so that a light touch doesn't skip.
-        geom.attrib.update(priority="2", condim="4", friction="1.2 0.02", solref="-300 -500", solimp="0.1 0.9 0.005")
+        geom.attrib.update(priority="3", condim="4", friction="1.2 0.02", solref="-300 -500", solimp="0.1 0.9 0.005")

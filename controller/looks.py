@@ -25,7 +25,7 @@ def dress(segments: dict[str, Element]) -> None:
     limb("chest", (-0.005, -0.15, 0.318), (-0.005, 0.15, 0.318), 0.06, _SHIRT)
     limb("head", (0, 0, -0.03), (0.005, 0, 0.07), 0.041, _SKIN)
     solid("head", "ellipsoid", (0.018, 0, 0.135), (0.09, 0.079, 0.11), _SKIN)
-    solid("head", "ellipsoid", (-0.002, 0, 0.166), (0.096, 0.086, 0.09), _HAIR)
+    solid("head", "ellipsoid", (-0.004, 0, 0.172), (0.1, 0.089, 0.086), _HAIR)
     solid("head", "ellipsoid", (0.105, 0, 0.122), (0.013, 0.011, 0.018), _SKIN)
     for side, sign in zip(SIDES, SIDE_SIGN.tolist()):
         solid("head", "ellipsoid", (0.097, 0.031 * sign, 0.146), (0.006, 0.008, 0.01), _EYES)

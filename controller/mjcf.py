@@ -6,9 +6,11 @@ from xml.etree.ElementTree import Element, SubElement
 from . import body
 
 FIXED = {"contype": "0", "conaffinity": str(body.WORLD)}
-FURNITURE = {**FIXED, "priority": "1", "friction": "0.7"}
+# Flesh and cushions give for a centimetre, and shoes for a few millimetres. Harder contacts chatter.
+FURNITURE = {**FIXED, "priority": "1", "friction": "0.7", "solimp": "0.3 0.9 0.01"}
+_FLOOR = {**FIXED, "priority": "1", "friction": "1.2", "solimp": "0.88 0.93 0.001"}
 # Stiff, or a body sinks into a light object.
-LOOSE = {"contype": str(body.WORLD), "conaffinity": str(body.WORLD), "priority": "1", "solimp": "0.99 0.999 0.001"}
+LOOSE = {"contype": str(body.WORLD), "conaffinity": str(body.WORLD), "priority": "2", "solimp": "0.99 0.999 0.001"}
 DECORATION = {"contype": "0", "conaffinity": "0", "mass": "0"}
 
 
@@ -25,5 +27,5 @@ def empty_stage() -> Document:
     timestep = repr(1 / body.FPS / body.SUBSTEPS)
     SubElement(root, "option", timestep=timestep, integrator="discrete", jacobian="sparse", iterations="6", tolerance="1e-3")
     world = SubElement(root, "worldbody")
-    floor = SubElement(world, "geom", FIXED, name="floor", type="plane", size="0 0 1", priority="1", solimp="0.98 0.99 0.001")
+    floor = SubElement(world, "geom", _FLOOR, name="floor", type="plane", size="0 0 1")
     return Document(root, world, floor, body.add_character(world, SubElement(root, "actuator")))

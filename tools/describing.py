@@ -8,6 +8,7 @@ from ..controller import boxes
 from ..controller.approaches import refusal
 from ..controller.arrays import Array
 from ..controller.scene.affordances import seats
+from ..controller.scene.scene import WALL_THICKNESS
 from ..controller.scene.things import FLAT, Thing
 from ..controller.situation import Situation
 from ..controller.skills import SKILLS, UNLEARNED, Cause
@@ -64,7 +65,7 @@ def floor_plan(situation: Situation, columns: int) -> Array:
     plan = np.where(reachable, WALKABLE, CRAMPED).reshape(rows, across)
     solids = [(WALL, scene.walls), *sorted(enumerate(thing.solids for thing in situation.things), key=lambda pair: boxes.tops(pair[1]).max())]
     for index, solid in solids:
-        grown = cell / 2 if index == WALL else 0.0
+        grown = max(cell - WALL_THICKNESS, 0) / 2 + 1e-3 if index == WALL else 0.0
         plan[boxes.raster(solid, scene.bounds[0], (rows, across), cell, grown) > FLAT] = index
     pairs = np.pad(plan, ((0, 0), (0, across % 2)), "edge").reshape(rows, -1, 2)
     plan = np.where((pairs == WALL).any(-1), WALL, pairs.max(-1))

@@ -17,6 +17,7 @@ from ..controller.motion.model import MotionModel
 from ..controller.skills import STYLES
 from ..controller.motion.pose import Motion
 from ..controller.reference import reference
+from ..controller.scene.things import FLAT
 
 PIECES = 4  # boxes of furniture in an episode
 _ROOM = 9.0  # the side of an episode's relief [m]
@@ -47,7 +48,7 @@ class Rehearsal(NamedTuple):
             np.save(folder / f"{name}.npy", array)
 
 
-MOTIONS = ("walk", "stand", "sit", "seated", "stand up", "reach", "lie", "lying", "sit up", "lift", "carry", "set down")
+MOTIONS = ("walk", "stand", "sit", "seated", "stand up", "reach", "lie", "lying", "sit up", "lift", "carry", "set down", "roll", "swivel")
 PARTS = 6  # of a motion, in a label
 
 
@@ -68,8 +69,11 @@ class Episode:
     def _begin(self, place: Array) -> None:
         self.pose = standing.at_ease(self.model, stance_at(place) + self.rng.normal(0, _MISS, (2, 3)), self.z, self.rng)
 
-    def _walk(self, route: Array, goal: Array) -> Motion:
-        return walking.walk(self.model, self.pose, route, goal + self.rng.normal(0, _MISS), self.z, self.rng)
+    def _walk(self, route: Array, goal: Array, bumps: Array = boxes.NO_BOXES) -> Motion:
+        return walking.walk(self.model, self.pose, route, goal + self.rng.normal(0, _MISS), self.z, self.rng, bumps)
+
+    def _solids(self) -> Array:
+        return np.array(self.furniture).reshape(-1, len(_ABSENT))
 
     def _route(self, start: Array, yaw: float, length: float) -> Array:
         bends = yaw + np.cumsum(self.rng.normal(0, self.rng.choice([0.15, 0.6]), int(length / 0.9) + 1))
@@ -97,14 +101,17 @@ class Episode:
             stance = pose.stance(self.pose)
             route = self._route(stance[:2], stance[2] + self.rng.uniform(-np.pi, np.pi), length)
             facing = bearing(route[-1] - route[-2]) + self.rng.choice([0, 1]) * self.rng.uniform(-np.pi, np.pi)
-            self.add("walk", self._walk(route, np.r_[route[-1], facing]))
+            if length > 2.5 and self.rng.random() < 0.3 and not self.furniture:  # a threshold or a rug
+                half = [self.rng.choice([0.05, 0.6]), 0.7, self.rng.uniform(0.003, FLAT / 2)]
+                self.furniture.append(np.r_[route[30], half[2], half, bearing(route[31] - route[30])])
+            self.add("walk", self._walk(route, np.r_[route[-1], facing], self._solids()))
         self.add("stand", standing.stand(self.model, self.pose, 1.0, self.z, self.rng, calm=True))
 
     def idle(self) -> None:
         self._begin(_ORIGIN)
         self.add("stand", standing.stand(self.model, self.pose, self.rng.uniform(4, 8), self.z, self.rng))
 
-    def _seat(self, height: float, depth: float, half_width: float, backrest: bool) -> sitting.Seat:
+    def _seat(self, height: float, depth: float, half_width: float, backrest: bool, swivel: float = 0.0) -> sitting.Seat:
         """Walks up to a seat at the origin, and sits down."""
         edge = sitting.sitting_depth(height, depth)
         top = height + self.rng.normal(0, 0.008)
@@ -112,26 +119,44 @@ class Episode:
         if backrest:
             self.furniture.append(boxes.between([edge - depth - 0.15, -half_width, 0], [edge - depth, half_width, top + 0.48]))
         behind = depth - edge + self.rng.normal(0, 0.015) if backrest else np.inf
-        seat = sitting.Seat(np.array([0, 0, height]), 0.0, behind)
+        seat = sitting.Seat(np.array([0, 0, height]), 0.0, behind, swivel=swivel)
         self._arrive(seat.stand_at, 1)
-        self.add("sit", sitting.sit_down(self.model, self.pose, seat, self.z, self.rng))
+        self.add("sit", sitting.sit_down(self.model, self.pose, seat.entry, self.z, self.rng))
+        if swivel:
+            self.add("swivel", sitting.swivel(self.pose, seat, seat.facing))
         return seat
 
     def sit(self) -> None:
         rng = self.rng
-        height = rng.triangular(sitting.LOWEST_SEAT - 0.02, 0.42, sitting.HIGHEST_SEAT + 0.04)
+        height = rng.normal(0.43, 0.05) if rng.random() < 0.55 else rng.uniform(sitting.LOWEST_SEAT, sitting.HIGHEST_SEAT)
         half_width, depth = rng.uniform(0.2, 0.5), rng.uniform(0.33, 0.7)
-        seat = self._seat(height, depth, half_width, rng.random() < 0.8)
-        if half_width > 0.23 and rng.random() < 0.6:
+        swivel = rng.choice([-1, 1]) * np.pi / 2 if 0.38 < height < 0.52 and rng.random() < 0.25 else 0.0
+        if swivel:
+            half_width, depth = rng.uniform(0.19, 0.235), rng.uniform(0.4, 0.48)
+        seat = self._seat(height, depth, half_width, rng.random() < 0.8, swivel)
+        if half_width > 0.24 and height < 0.55 and rng.random() < 0.6:
             front, top = sitting.sitting_depth(height, depth) - rng.uniform(0, 0.08), height + rng.uniform(0.1, 0.27)
             armrest = boxes.between([front - depth, half_width, 0], [front, half_width + 0.12, top])
             self.furniture += [armrest, armrest * [1, -1, 1, 1, 1, 1, 1]]
         self.add("seated", sitting.stay_seated(self.model, self.pose, seat, rng.uniform(2, 6), self.z, rng, rng.random() < 0.4))
-        self.add("stand up", sitting.stand_up(self.model, self.pose, seat, self.z, rng))
+        if len(self.furniture) <= 2 and not swivel and rng.random() < 0.6:
+            self._reach_seated()
+        if swivel:
+            self.add("swivel", sitting.swivel(self.pose, seat, seat.entry.facing))
+        self.add("stand up", sitting.stand_up(self.model, self.pose, seat.entry, self.z, rng))
         if rng.random() < 0.4:
             self.add("walk", self._walk(*self._leave(1, 0.6)))
         else:
             self.add("stand", standing.stand(self.model, self.pose, 1.0, self.z, rng, calm=True))
+
+    def _reach_seated(self) -> None:
+        """To a small table, ahead or to one side."""
+        side = int(self.rng.integers(2))
+        point = np.r_[self.rng.uniform(0.5, 0.85) * direction((1 - 2 * side) * self.rng.uniform(0.5, 1.3)), self.rng.uniform(0.45, 1.0)]
+        touch = reaching.Touch(point, UP)
+        if plan := reaching.plan_reach(self.pose, touch, side, seated=True):
+            self.furniture.append(boxes.between(point - 0.03, point + np.array([0.03, 0.03, 0])))
+            self.add("reach", reaching.reach(self.pose, self.pose, plan, touch, 0.8, 1.0)[0])
 
     def reach(self) -> None:
         rng = self.rng
@@ -144,7 +169,7 @@ class Episode:
         for side in rng.integers(2, size=2):
             point = np.array([ahead, (1 - 2 * side) * rng.uniform(0, 0.25), height])
             touch = reaching.Touch(point, UP if on_top else np.array([-1.0, 0, 0]))
-            if plan := reaching.plan_reach(self.pose[pose.FOOT_PLACE], touch, side):
+            if plan := reaching.plan_reach(self.pose, touch, side):
                 end = standing.at_ease(self.model, self.pose[pose.FOOT_PLACE], self.z, rng)
                 self.add("reach", reaching.reach(self.pose, end, plan, touch, 0.8, rng.uniform(0.75, 1.15))[0])
         if self.motions and rng.random() < 0.3:
@@ -153,18 +178,23 @@ class Episode:
     def lie(self) -> None:
         rng = self.rng
         sofa = rng.random() < 0.3
-        seat = self._seat(rng.uniform(0.32, 0.5 if sofa else 0.64), rng.uniform(0.52, 0.7) if sofa else 1.2, 1.15, sofa)
+        seat = self._seat(rng.uniform(0.32, 0.5 if sofa else lying.HIGHEST_BED), rng.uniform(0.54, 0.75) if sofa else 1.2, 1.15, sofa)
         self.motions = self.motions[1:]
         seated, way = self.pose, (lying.Berth(seat, int(rng.integers(2)), 0.0 if sofa else 0.2), rng.uniform(0.95, 1.2))
         self.add("lie", lying.lie_down(self.pose, *way))
+        supine, on_side = self.pose, not sofa and rng.random() < 0.5
+        if on_side:
+            self.add("roll", lying.roll_over(supine, way[0].feet_side))
         self.add("lying", lying.stay_lying(self.pose, 1.5, rng))
+        if on_side:
+            self.add("roll", lying.roll_back(self.pose, supine, way[0].feet_side))
         self.add("sit up", lying.sit_up(self.pose, seated, *way))
         self.add("stand up", sitting.stand_up(self.model, self.pose, seat, self.z, rng))
 
     def _support(self, stance: Array, parcel: carrying.Parcel) -> Array:
         """Puts a table or the floor before a stance, and gives the centre of a box on it."""
-        height = self.rng.choice([0, self.rng.uniform(0.3, 1.05)], p=[0.3, 0.7])
-        near = self.rng.uniform(0.27, 0.32)
+        height = self.rng.choice([0, self.rng.uniform(0.3, 1.2)], p=[0.3, 0.7])
+        near = self.rng.uniform(0.25, 0.36)
         if height:
             table = boxes.between([near - 0.02, -0.35, -0.1], [near + 0.6, 0.35, height])
             self.furniture.append(boxes.moved(table[None], stance)[0])
@@ -172,26 +202,28 @@ class Episode:
 
     def carry(self) -> None:
         rng = self.rng
-        parcel = carrying.Parcel(rng.uniform([0.1, 0.11, 0.1], [0.17, 0.24, 0.19]), rng.uniform(1, 8))
+        parcel = carrying.Parcel(rng.uniform([0.1, 0.1, 0.1], [0.22, 0.25, 0.24]), rng.uniform(1, 8))
         self._begin(_ORIGIN)
         if not (up := carrying.lift(self.pose, parcel, self._support(pose.stance(self.pose), parcel))):
             return
         self.add("lift", up)
-        route, goal = self._leave(-1, rng.uniform(1, 3))
+        route, goal = self._leave(-1, rng.uniform(1.4, 3))
         route[0] += turned(0, [-0.15, 0])
-        self.add("carry", carrying.holding(self.pose, self._walk(route, goal), parcel))
+        walk = self._walk(route, goal)
+        destination = self._support(pose.stance(walk.poses[-1]), parcel)
+        self.add("carry", carrying.holding(self.pose, walk, parcel, self._solids()))
         upright = standing.at_ease(self.model, self.pose[pose.FOOT_PLACE], self.z, rng)
-        if down := carrying.set_down(self.pose, upright, parcel, self._support(pose.stance(self.pose), parcel)):
+        if down := carrying.set_down(self.pose, upright, parcel, destination):
             self.add("set down", down)
 
 
 MIX: dict[Callable[[Episode], None], float] = {
-    Episode.walk: 0.28,
-    Episode.idle: 0.08,
-    Episode.sit: 0.28,
-    Episode.reach: 0.16,
-    Episode.lie: 0.09,
-    Episode.carry: 0.11,
+    Episode.walk: 0.24,
+    Episode.idle: 0.05,
+    Episode.sit: 0.3,
+    Episode.reach: 0.13,
+    Episode.lie: 0.11,
+    Episode.carry: 0.17,
 }
 
 

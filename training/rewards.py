@@ -10,13 +10,13 @@ from ..controller.quaternion import add, compiled, inverse, mul, norm, quat, rot
 ERRORS = np.dtype([(name, "f8") for name in "pose root turn velocity feet height aim slip shake load".split()])
 # An error of one scale earns 1/e of its weight. Units are metres, radians and seconds.
 _TERMS = {
-    "pose": (0.05, 0.28),
-    "root": (0.10, 0.20),
+    "pose": (0.05, 0.26),
+    "root": (0.10, 0.17),
     "turn": (0.25, 0.10),
-    "velocity": (0.30, 0.10),
-    "feet": (0.07, 0.12),
-    "slip": (0.08, 0.12),
-    "shake": (4.0, 0.08),
+    "velocity": (0.30, 0.08),
+    "feet": (0.07, 0.11),
+    "slip": (0.06, 0.16),
+    "shake": (6.0, 0.12),
 }
 _LIMITS = {"pose": 0.2, "root": 0.45, "turn": 1.0, "height": 0.3, "load": 0.3}
 _FIDGETING = 0.05  # the cost of a change of action [1 / rad^2]

@@ -1,7 +1,7 @@
 """Scores skills on random furniture, start poses and styles, from first tries. The rules are in docs/results.md."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import mujoco
@@ -57,21 +57,21 @@ class Trial:
         target, style = "piece", str(rng.choice(STYLES))
         if skill == "reach" and objects[0]["kind"] in ("table", "counter") and "mesh" not in objects[0] and rng.random() < 0.6:
             objects.append({"name": (target := "small"), "kind": str(rng.choice(_SMALL)), "on": "piece"})
-        solids = build_scene(SceneFile.model_validate({"objects": objects[:1]})).things[0].solids
+        posts = [{"from": [x, x], "to": [x + 0.1, x]} for x in (-5.5, 5.5)]  # they mark out the floor
+        scene = build_scene(SceneFile.model_validate({"objects": objects, "walls": posts, "start": {"at": [4, 5]}}))
+        solids = scene.things[0].solids
 
         def spot() -> list[float]:
             way = np.arange(0, 8, 0.02)[:, None] * direction(rng.uniform(0, 2 * np.pi))
             return way[np.flatnonzero(boxes.distances(solids, way).min(1) < rng.uniform(1, 4))[-1]].tolist()
 
-        start = {"at": spot(), "facing": rng.uniform(0, 360)}
+        scene = replace(scene, start=np.r_[spot(), rng.uniform(-np.pi, np.pi)])
         keyframe = Keyframe(skill=skill, object=target, style=style, seconds=HOLDS[skill])
         if skill == "walk":
             keyframe = keyframe.but(object=None, to=tuple(spot()), facing=rng.uniform(0, 360))
         elif skill == "reach":
             keyframe = keyframe.but(hand=str(rng.choice(body.SIDES)))
         lead = [Keyframe(skill="sit", object=target, style=style)] if skill == "getup" else []
-        walls = [{"from": [x, x], "to": [x + 0.1, x]} for x in (-5.5, 5.5)]  # posts that mark out the floor
-        scene = build_scene(SceneFile.model_validate({"objects": objects, "start": start, "walls": walls}))
         return cls(skill, seed, scene, with_transitions([*lead, keyframe], scene))
 
     def program(self, worlds: Worlds, world: int) -> Steps[list[Outcome]]:

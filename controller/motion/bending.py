@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import body
-from ..arrays import Array, placed, seen_from
+from ..arrays import Array, direction, placed, seen_from
 from ..kinematics import COM
 from . import pose
 from .balance import FOLLOWING
@@ -40,9 +40,9 @@ def _bends() -> _Bends:
     return _Bends(poses[supple], points[supple][:, body.ARMS], effort[supple])
 
 
-def easiest_bend(feet: Array, wrists: dict[int, Array], arm: float) -> tuple[Array, float] | None:
-    """A pose on `feet` (2, 3) with each side's shoulder within `arm` of its wrist, and its effort. Arms are not set."""
-    bends, stance = _bends(), feet.mean(0)
+def easiest_bend(start: Array, wrists: dict[int, Array], arm: float) -> tuple[Array, float] | None:
+    """A pose on the same feet with each side's shoulder within `arm` of its wrist, and its effort. Arms are not set."""
+    bends, stance, feet = _bends(), pose.stance(start), start[pose.FOOT_PLACE]
     reaches = np.ones(len(bends.poses), bool)
     for side, wrist in wrists.items():
         local = np.r_[seen_from(stance, wrist)[:2], wrist[2]]
@@ -53,6 +53,22 @@ def easiest_bend(feet: Array, wrists: dict[int, Array], arm: float) -> tuple[Arr
     bent = bends.poses[best].copy()
     bent[pose.PLACE], bent[pose.FOOT_PLACE] = placed(stance, bent[pose.PLACE]), feet
     return bent, float(bends.effort[best])
+
+
+def easiest_lean(start: Array, wrists: dict[int, Array], arm: float) -> tuple[Array, float] | None:
+    """The same, from a seated pose."""
+    axes = np.linspace(0, 1.0, 11), np.linspace(-0.2, 0.2, 5), np.linspace(-0.6, 0.6, 7)
+    lean, roll, twist = (axis.ravel() for axis in np.meshgrid(*axes))
+    poses = np.tile(start, (len(lean), 1))
+    poses[:, pose.TILT[pose.PITCH]] += lean * (0.3 - start[pose.TILT[pose.PITCH]])
+    poses[:, pose.CHEST] = np.c_[roll, np.full(len(lean), start[pose.CHEST[pose.PITCH]]), twist]
+    rolled = body.PELVIS_RADIUS * (poses - start)[:, pose.TILT[pose.PITCH]]
+    poses[:, pose.PLACE[:2]] += np.outer(rolled, direction(start[pose.YAW]))
+    poses[:, pose.SHOULDER[:, pose.PITCH]] += 0.3 * lean[:, None]  # the other hand stays near the lap
+    (origin, chest), effort = pose.chest_frame(poses), lean**2 + 4 * roll**2 + 0.6 * twist**2
+    for side, wrist in wrists.items():
+        effort[np.linalg.norm(origin + chest.apply(body.OFFSET[body.ARMS[side]]) - wrist, axis=1) > arm] = np.inf
+    return (poses[effort.argmin()], float(effort.min())) if np.isfinite(effort.min()) else None
 
 
 def look_at(poses: Array, point: Array) -> None:

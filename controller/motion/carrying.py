@@ -3,25 +3,33 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
+from scipy.ndimage import gaussian_filter1d, maximum_filter1d
+from scipy.spatial.transform import Rotation
 
-from .. import body
-from ..arrays import UP, Array, point_from, turned, unit
+from .. import body, boxes
+from ..arrays import UP, Array, bearing, point_from, turned, unit, wrap
 from . import pose
 from .balance import balanced
 from .bending import easiest_bend, look_at
 from .finishing import during, finished, timeline
 from .pose import Load, Motion
 
-_ARM = 0.55  # from shoulder to palm [m]
+_ARM = 0.58  # from shoulder to palm [m]
 _WIDE = 0.07  # how far outside the box the palms arrive [m]
-_BELLY, _HELD_HEIGHT = 0.16, 0.17  # from the pelvis to the near face of a held box, and up to its centre [m]
+_HIGHEST_SUPPORT = 1.3  # [m]
+_CLEARANCE = 0.06  # under a box that passes over something [m]
+_BELLY, _HELD_HEIGHT = 0.16, 0.13  # from the pelvis to the near face of a held box, and up to its centre [m]
 
 
 @dataclass(frozen=True)
 class Parcel:
     half_size: Array  # ahead, across and up, as the carrier faces it [m]
     mass: float
+
+    @property
+    def grip(self) -> Array:
+        """From the centre to between the palms: high, so that the box hangs steady and needs less of a stoop."""
+        return UP * min(self.half_size[2] - 0.065, 0.09)
 
 
 def _held_at(poses: Array, parcel: Parcel) -> Array:
@@ -35,7 +43,7 @@ def _clasp(poses: Array, parcel: Parcel, centre: Array, yaw: Array, gap: Array) 
     origin, chest = pose.chest_frame(poses)
     left = turned(yaw, [0, 1, 0])
     for side, sign in enumerate(body.SIDE_SIGN):
-        palm = centre + sign * left * (parcel.half_size[1] + body.PALM_HALF_SIZE[1] + gap)
+        palm = centre + parcel.grip + sign * left * (parcel.half_size[1] + body.PALM_HALF_SIZE[1] + gap)
         fingers = palm - origin - chest.apply(body.OFFSET[body.ARMS[side]]) + turned(yaw, [0.12, 0, 0.1])
         hand = pose.bone(unit(fingers - left * (fingers * left).sum(1, keepdims=True)), left)
         hinge = left + 0.55 * sign * np.cross(unit(fingers), left)
@@ -50,52 +58,87 @@ def _loaded(motion: Motion, parcel: Parcel, centre: Array, yaw: Array, grip: Arr
     return replace(motion, press=press, load=Load(parcel.half_size, parcel.mass, centre, yaw, lifted))
 
 
-def lift(upright: Array, parcel: Parcel, centre: Array) -> Motion | None:
-    """From standing before a box at `centre` to holding it. None if it is out of reach."""
+def lift(upright: Array, parcel: Parcel, centre: Array, askew: float = 0.0) -> Motion | None:
+    """From standing before a box at `centre` to holding it. `askew` is its yaw from square. None if it is out of reach."""
     yaw = pose.stance(upright)[2]
     across = turned(yaw, [0, parcel.half_size[1], 0])
-    if not (found := easiest_bend(upright[pose.FOOT_PLACE], {0: centre + across, 1: centre - across}, _ARM)):
+    if not (found := easiest_bend(upright, {0: centre + parcel.grip + across, 1: centre + parcel.grip - across}, _ARM)):
         return None
     bent, effort = found
     look_at(bent[None], centre)
-    down = 1.1 + 0.6 * np.sqrt(effort)
+    down = 1.35 + 0.45 * np.sqrt(effort)
     gripped = down + 0.65
     times = timeline(gripped + down + 0.3)
-    rising, yaws = during(times, gripped + 0.1, times[-1]), np.full(len(times), yaw)
+    rising = during(times, gripped + 0.1, times[-1])
+    yaws = yaw + askew * (1 - rising[:, 0])
     poses = upright + (during(times, 0, down) - rising) * (bent - upright)
     held = _held_at(upright[None], parcel)[0]
+    held[2] = max(held[2], centre[2] + _CLEARANCE)
     necks = pose.skeleton(np.r_[[bent, upright], poses])[0][:, body.HEAD]
     path = centre + rising * (held - centre) + (necks[2:] - necks[0] - rising * (necks[1] - necks[0])) * (rising > 0)
     clear = during(times, gripped, gripped + 0.5) * (1 - during(times, times[-1] - 0.7, times[-1]))
     path[:, 2:] += 0.05 * clear
     closing = during(times, down - 0.2, down + 0.35)
-    approach = path - (1 - during(times, 0.2, down)) * turned(yaw, [0.25, 0, -0.12])
+    # To a box on a table, the hands rise near the body before they go forward.
+    ahead = np.linalg.norm(centre[:2] - pose.stance(upright)[:2])
+    short = np.interp(centre[2], [0.4, 0.8], [0.1, ahead - 0.16])
+    approach = path - (1 - during(times, 0.45 * down, down)) * turned(yaw, [short, 0, -0.06])
     clasped = _clasp(poses, parcel, approach, yaws, _WIDE * (1 - closing))
-    poses += during(times, 0, 0.75 * down) * (clasped - poses)
+    poses += during(times, 0, 0.65 * down) * (clasped - poses)
     grip, lifted = during(times, down + 0.25, gripped)[:, 0], during(times, gripped - 0.1, gripped + 0.2)[:, 0]
     return _loaded(Motion.on_both_feet(poses), parcel, path, yaws, grip, lifted)
+
+
+def _between_palms(poses: Array, parcel: Parcel) -> tuple[Array, Array]:
+    """The centre and yaw of the box that these poses hold."""
+    points, orientations = pose.skeleton(poses)
+    left, right = (points[:, hand] + Rotation.from_quat(orientations[:, hand], scalar_first=True).apply(body.PALM) for hand in body.HANDS)
+    return (left + right) / 2 - parcel.grip, bearing(left - right) - np.pi / 2
+
+
+def _continuing(start: Array, poses: Array, parcel: Parcel, centre: Array, yaw: Array) -> tuple[Array, Array, Array]:
+    """The box's path, bent to begin where `start` holds it, and the poses with their palms on it."""
+    fading, (held, held_yaw) = 1 - during(np.arange(len(poses)) / body.FPS, 0, 0.8), _between_palms(start[None], parcel)
+    centre, yaw = centre + fading * (held - centre[0]), yaw + fading[:, 0] * wrap(held_yaw - yaw[0])
+    return _clasp(poses, parcel, centre, yaw, np.zeros((len(poses), 1))), centre, yaw
 
 
 def set_down(start: Array, upright: Array, parcel: Parcel, centre: Array) -> Motion | None:
     """Lifting, backwards: from holding a box to standing `upright` with it at `centre`."""
     if not (up := lift(upright, parcel, centre)) or not up.load or up.press is None:
         return None
-    load = replace(up.load, position=up.load.position[::-1], grip=up.load.grip[::-1])
-    return finished(start, Motion(up.poses[::-1].copy(), up.planted, up.press[::-1], load=load), clear_arms=False)
+    poses, first = finished(start, Motion.on_both_feet(up.poses[::-1]), clear_arms=False).poses, slice(round(1.4 * body.FPS))
+    path, yaws = up.load.position[::-1].copy(), up.load.yaw[::-1].copy()
+    poses[first], path[first], yaws[first] = _continuing(start, poses[first], parcel, path[first], yaws[first])
+    load = replace(up.load, position=path, yaw=yaws, grip=up.load.grip[::-1])
+    return Motion(poses, up.planted, up.press[::-1], load=load)
 
 
-def holding(start: Array, motion: Motion, parcel: Parcel) -> Motion:
-    """The same motion with a box in the hands."""
+def holding(start: Array, motion: Motion, parcel: Parcel, solids: Array) -> Motion:
+    """The same motion with a box in the hands, raised wherever it passes over one of the `solids`."""
     poses, always = motion.poses.copy(), np.ones(len(motion.poses))
     poses[:, pose.CHEST] *= 0.4
     poses[:, pose.TILT] *= 0.6
-    yaw = gaussian_filter1d(poses[:, pose.YAW], 4, mode="nearest")
 
-    def carried(poses: Array) -> Motion:
-        steady = gaussian_filter1d(pose.within_leg_reach(poses), 2, axis=0, mode="nearest")
-        steady[:, pose.YAW] = yaw
+    def carried(motion: Motion) -> Motion:
+        steady = gaussian_filter1d(motion.poses, 2, axis=0, mode="nearest")
+        steady[:, pose.YAW] = gaussian_filter1d(steady[:, pose.YAW], 3.5, mode="nearest")
         centre = _held_at(steady, parcel)
-        clasped = _clasp(pose.within_leg_reach(poses), parcel, centre, yaw, np.zeros((len(poses), 1)))
+        below = boxes.distances(solids, centre[:, :2]) < np.hypot(*parcel.half_size[:2]) + 0.05
+        ground = (below * boxes.tops(solids)).max(1, initial=0, where=boxes.tops(solids) < _HIGHEST_SUPPORT)
+        rise = np.maximum(ground + parcel.half_size[2] + _CLEARANCE - centre[:, 2], 0)
+        centre[:, 2] += gaussian_filter1d(maximum_filter1d(rise, 25), 6, mode="nearest")
+        clasped, centre, yaw = _continuing(start, motion.poses, parcel, centre, steady[:, pose.YAW])
         return _loaded(Motion(clasped, motion.planted), parcel, centre, yaw, always, always)
 
-    return finished(start, carried(balanced(carried(poses)).poses), clear_arms=False)
+    return carried(finished(start, balanced(carried(Motion(poses, motion.planted))), clear_arms=False))
+
+
+def in_one_hand(poses: Array, side: int, hand: Rotation) -> Array:
+    """The poses with a forearm held forward, and its hand at this orientation from the body's heading."""
+    poses, sign = poses.copy(), body.SIDE_SIGN[side]
+    (origin, chest), yaw = pose.chest_frame(poses), poses[:, pose.YAW]
+    wrist = origin + chest.apply(body.OFFSET[body.ARMS[side]]) + turned(yaw, [0.25, 0.04 * sign, -0.24])
+    wrist[:, 2] = np.maximum(wrist[:, 2], poses[:, pose.HEIGHT] + 0.26)
+    pose.set_arm(poses, side, wrist, turned(yaw, [0, 1, 0.2 * sign]), pose.yawed(yaw) * hand)
+    return poses

@@ -21,6 +21,7 @@ _RAMP, _FIRST_STEP = 0.9, 0.6  # steps grow from this share to full length over 
 _STRETCH = 1.08  # how far a step may pass these limits to save a step
 _SPACING = 0.004  # of the points on a path [m]
 _WAIT, _SETTLE = 13, 17  # frames of standing before and after
+_SLOWEST_SHUFFLE = 0.62  # a step in turning or stopping [s]
 _QUICKEST_SWING = 10  # frames
 
 
@@ -110,9 +111,10 @@ def _timed(feet: Array, places: Array, foot: int, gait: Traits, rng: np.random.G
         toe_out = STANCE_TOE_OUT + striding * (gait.toe_out - STANCE_TOE_OUT)
         footprint = placed(place, SIDE_SIGN[foot] * np.array([0, width / 2, toe_out]))
         stride = min(np.linalg.norm(footprint[:2] - prints[foot][-1][:2]) / (2 * gait.step_length), 1)
-        swing = max(FPS * gait.seconds * gait.swing * (0.8 + 0.2 * stride), _QUICKEST_SWING)  # a short step is quicker
+        period = FPS * (gait.seconds + (1 - striding) * min(_SLOWEST_SHUFFLE - gait.seconds, 0))
+        swing = max(period * gait.swing * (0.8 + 0.2 * stride), _QUICKEST_SWING)  # a short step is quicker
         prints[foot][-1][LIFT] = lift
         prints[foot].append(np.r_[footprint, lift + swing, lift + swing])
-        lift += swing + FPS * gait.seconds * (1 - gait.swing) + 1.5 * (1 - striding)  # but the weight shifts slower
+        lift += swing + period * (1 - gait.swing) + 1.5 * (1 - striding)  # but the weight shifts slower
         foot = 1 - foot
     return Footsteps((np.array(prints[0]), np.array(prints[1])), int(lift) + _SETTLE)

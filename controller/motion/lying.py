@@ -10,15 +10,18 @@ from typing import NamedTuple
 import numpy as np
 from scipy.interpolate import PchipInterpolator
 from scipy.ndimage import gaussian_filter1d
+from scipy.spatial.transform import Rotation
 
 from .. import body
 from ..arrays import Array, placed, point_from, turned
 from . import pose
-from .finishing import finished, timeline
+from .finishing import during, finished, timeline
 from .pose import Motion
 from .sitting import Seat
 
 _ALONG = np.pi / 2  # the turn from sitting on the edge to lying along it
+HIGHEST_BED = 0.68  # [m]
+_ROLL, _ROLL_SECONDS = 1.3, 3.6  # onto a side [rad]
 LYING_SHIFT = 0.12  # how far the pelvis rolls towards the pillow [m]
 
 
@@ -48,22 +51,22 @@ class _Key(NamedTuple):
     arms: float | None  # their forward swing [rad]; None while the hands are beside the hips
 
 
-_RAISED, _OVER_EDGE = _Leg(0.5, 0.6, 0.1, -0.2), _Leg(1.1, 0.58, 0.2, -0.2)
-_DRAWN_UP = _Leg(_ALONG, 0.54, body.ANKLE_HEIGHT, 0.0)
+_RAISED, _OVER_EDGE = _Leg(0.5, 0.6, 0.1, -0.2), _Leg(1.1, 0.62, 0.19, -0.2)
+_DRAWN_UP = _Leg(_ALONG, 0.58, body.ANKLE_HEIGHT, 0.0)
 _SLIDING, _STRAIGHT = _Leg(_ALONG, 0.72, 0.1, -0.8), _Leg(_ALONG, 0.68, 0.088, -1.1)
 _KEYS = (
-    _Key(0.7, 0.35, -0.45, 0.5, None, None, None),
-    _Key(1.25, 0.42, -0.65, 0.5, _RAISED, None, None),
-    _Key(1.65, 0.48, -0.68, 0.5, _OVER_EDGE, None, None),
-    _Key(2.1, 0.54, -0.6, 0.58, _DRAWN_UP, None, None),
-    _Key(2.25, 0.56, -0.6, 0.58, _DRAWN_UP, None, None),
-    _Key(2.8, 0.62, -0.72, 0.62, _DRAWN_UP, _RAISED, None),
-    _Key(3.2, 0.68, -0.74, 0.66, _DRAWN_UP, _OVER_EDGE, None),
-    _Key(3.6, 0.78, -0.7, 0.7, _DRAWN_UP, _DRAWN_UP, None),
-    _Key(4.2, 1.0, -0.72, 0.72, _DRAWN_UP, _DRAWN_UP, 0.45),
-    _Key(4.9, 1.0, -0.9, 0.75, _SLIDING, _SLIDING, 0.7),
+    _Key(0.7, 0.35, -0.35, 0.5, None, None, None),
+    _Key(1.25, 0.42, -0.5, 0.5, _RAISED, None, None),
+    _Key(1.65, 0.48, -0.5, 0.55, _OVER_EDGE, None, None),
+    _Key(2.1, 0.54, -0.42, 0.62, _DRAWN_UP, None, None),
+    _Key(2.25, 0.56, -0.42, 0.62, _DRAWN_UP, None, None),
+    _Key(2.8, 0.62, -0.5, 0.64, _DRAWN_UP, _RAISED, None),
+    _Key(3.2, 0.68, -0.52, 0.66, _DRAWN_UP, _OVER_EDGE, None),
+    _Key(3.6, 0.78, -0.52, 0.7, _DRAWN_UP, _DRAWN_UP, None),
+    _Key(4.2, 1.0, -0.58, 0.72, _DRAWN_UP, _DRAWN_UP, 0.45),
+    _Key(4.9, 1.0, -0.85, 0.75, _SLIDING, _SLIDING, 0.7),
     _Key(5.7, 1.0, -1.4, 0.85, _STRAIGHT, _STRAIGHT, 0.7),
-    _Key(6.6, 1.0, -np.pi / 2, 0.0, _STRAIGHT, _STRAIGHT, -0.16),
+    _Key(6.6, 1.0, -np.pi / 2, 0.0, _STRAIGHT, _STRAIGHT, -0.08),
 )
 
 
@@ -84,9 +87,9 @@ def _key_pose(key: _Key, seated: Array, berth: Berth) -> Array:
         left = turned(place[2], [0, 1, 0])
         if key.arms is None:  # just clear of the mattress, where they would brake the turn
             hand = pose.bone(turned(place[2], [[0.8, 0.5 * outwards, -0.3]]), np.array([[0, 0, outwards]]))
-            pose.set_arm(poses, side, point_from(place, [[-0.03, 0.29 * outwards, height + 0.13]]), left, hand)
+            pose.set_arm(poses, side, point_from(place, [[-0.03, (0.24 + 0.25 * berth.slant) * outwards, height + 0.15]]), left, hand)
         else:
-            swung = body.OFFSET[body.ARMS[side]] + [0.51 * np.sin(key.arms), 0.05 * outwards, -0.51 * np.cos(key.arms)]
+            swung = body.OFFSET[body.ARMS[side]] + [0.522 * np.sin(key.arms), (0.02 + 0.15 * berth.slant) * outwards, -0.522 * np.cos(key.arms)]
             pose.set_arm(poses, side, origin + chest.apply(swung), left)
     return poses[0]
 
@@ -113,11 +116,58 @@ def sit_up(start: Array, seated: Array, berth: Berth, pace: float) -> Motion:
     return finished(start, Motion(down.poses[::-1].copy(), down.planted[::-1].copy()))
 
 
+def _rolling(supine: Array, side: int) -> Array:
+    """The knees come up and fall to one side, the upper arm reaches across, and the chest follows them."""
+    times, sign = timeline(_ROLL_SECONDS), body.SIDE_SIGN[side]
+    poses, ground = np.tile(supine, (len(times), 1)), supine[pose.HEIGHT] - body.PELVIS_RADIUS
+    knees_up, hips, shoulders = during(times, 0, 1.1), _ROLL * during(times, 1.0, 3.0), _ROLL * during(times, 1.4, 3.4)
+    place, over = supine[pose.PLACE], hips / _ROLL
+
+    def rolled(angle: Array) -> Rotation:
+        return pose.yawed(place[2]) * Rotation.from_rotvec(angle * [-sign, 0, 0])
+
+    hip_joint = 0.055  # the pelvis rolls over the round end that is this far from its middle [m]
+    aside, above = sign * (hip_joint * (1 - np.cos(hips)) + body.PELVIS_RADIUS * hips), hip_joint * np.sin(hips)
+    centre = point_from(place, np.c_[0 * hips, aside, supine[pose.HEIGHT] + above])
+    pelvis = rolled(hips) * pose.pitched(-np.pi / 2 + 0.15 * over[:, 0])
+    pose.set_pelvis(poses, centre, pelvis)
+    poses[:, pose.CHEST] = np.c_[sign * 0.11 * shoulders / _ROLL, 0.1 * over, sign * (shoulders - hips)]
+    poses[:, pose.HEAD] += over * [-0.4 * sign, 0.1, 0]
+    origin, chest = pose.chest_frame(poses)
+    arms = poses.copy()
+    for limb, outwards in enumerate(body.SIDE_SIGN):
+        lower = limb == side
+        ankle, foot = pose.foot_frame(poses, limb)
+        planted = point_from(place, [0.56, 0.1 * outwards, ground + body.ANKLE_HEIGHT])
+        curled = centre + pelvis.apply([0.06 if lower else 0.02, 0.09 * sign if lower else -0.085 * sign, -0.62])
+        curled[:, 2] = np.maximum(curled[:, 2], ground + (0.06 if lower else 0.1))
+        follows = during(times, 1.0, 2.6) if lower else during(times, 2.3, 3.5)  # the upper foot pushes first
+        ankle = ankle + knees_up * (planted - ankle) + np.outer(0.03 * np.sin(np.pi * knees_up), [0, 0, 1])
+        flat = pose.pitched(supine[pose.FOOT_PITCH[limb]] * (1 - knees_up[:, 0]) - 0.45 * follows[:, 0])
+        pose.set_foot(poses, limb, ankle + follows * (curled - ankle), rolled(hips * (0.35 + 0.6 * follows)) * flat)
+        wrist = [0.3, 0.1 * sign, 0.52] if lower else [0.36, 0.02 * sign, 0.2]
+        pose.set_arm(arms, limb, origin + chest.apply(wrist), chest.apply([0, 1, 0.0 if lower else -0.5 * sign]))
+    columns = pose.ARM.ravel()
+    poses[:, columns] += during(times, 0.2, 1.7) * (arms - poses)[:, columns]
+    return poses
+
+
+def roll_over(start: Array, side: int) -> Motion:
+    """From the back onto a side."""
+    poses = _rolling(start, side)
+    return finished(start, Motion(poses, np.zeros((len(poses), 2), bool)))
+
+
+def roll_back(start: Array, supine: Array, side: int) -> Motion:
+    poses = _rolling(supine, side)[::-1].copy()
+    return finished(start, Motion(poses, np.zeros((len(poses), 2), bool)))
+
+
 def stay_lying(start: Array, seconds: float, rng: np.random.Generator) -> Motion:
     """Breathes, and rolls the head a little."""
     times = timeline(seconds)
     envelope = np.sin(np.pi * times / times[-1]) ** 2
     poses = np.tile(start, (len(times), 1))
     poses[:, pose.CHEST[pose.PITCH]] += 0.015 * envelope * np.sin(2 * np.pi * times / 4)
-    poses[:, pose.HEAD[pose.TWIST]] += rng.uniform(-0.5, 0.5) * envelope
+    poses[:, pose.HEAD[pose.TWIST]] += rng.uniform(-0.35, 0.35) * envelope
     return Motion(poses, np.zeros((len(times), 2), bool))

@@ -1,4 +1,4 @@
-"""Touching a point with one hand, from standing."""
+"""Touching a point with one hand, standing or seated."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,9 +7,9 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from .. import body
-from ..arrays import UP, Array, ease, turned, unit
+from ..arrays import UP, Array, bearing, ease, turned, unit
 from . import pose
-from .bending import easiest_bend, look_at
+from .bending import easiest_bend, easiest_lean, look_at
 from .finishing import during, finished, timeline
 from .pose import Motion
 
@@ -35,28 +35,37 @@ class ReachPlan(NamedTuple):
     effort: float
 
 
-def plan_reach(feet: Array, touch: Touch, side: int, stretching: bool = False) -> ReachPlan | None:
-    """None if the spot is out of reach from these feet."""
-    yaw, sign = feet[:, 2].mean(), body.SIDE_SIGN[side]
-    height, on_top = touch.point[2], touch.normal[2] > 0.7
-    slope = np.interp(height, [0, 0.7, 1.2, 1.9], [-1.1, -0.55, -0.3, -0.15] if on_top else [-0.7, -0.2, 0.45, 1.0])
+def hand_on(touch: Touch, side: int, yaw: float) -> Rotation:
+    """How a hand that comes from this direction meets a spot: palm down, and fingers first."""
+    sign, on_top = body.SIDE_SIGN[side], touch.normal[2] > 0.7
+    slope = np.interp(touch.point[2], [0, 0.7, 1.2, 1.9], [-1.1, -0.55, -0.3, -0.15] if on_top else [-0.7, -0.2, 0.45, 1.0])
     fingers = turned(yaw, [np.cos(slope), -0.1 * sign, np.sin(slope)])
     back_of_hand = np.cross(fingers, turned(yaw, [0, 1, 0])) + turned(yaw, [0, (0.1 if on_top else 0.4) * sign, 0])
-    hand = pose.bone(fingers[None], sign * back_of_hand[None])
-    inwards = hand.inv().apply(-touch.normal)[0]
-    corner = body.PALM + np.sign(inwards) * body.PALM_HALF_SIZE
-    target = touch.point + touch.normal * ((corner - body.FINGERS) @ inwards)
-    wrist = target - hand.apply(body.FINGERS)[0] - _INTO_SURFACE * touch.normal
-    found = easiest_bend(feet, {side: wrist}, _COMFORTABLE_ARM)
-    if not (found := found or (easiest_bend(feet, {side: wrist}, _LONGEST_ARM) if stretching else None)):
+    return pose.bone(fingers, sign * back_of_hand)
+
+
+def plan_reach(
+    start: Array, touch: Touch, side: int, seated: bool = False, stretching: bool = False, hand: Rotation | None = None
+) -> ReachPlan | None:
+    """None if the spot is out of reach from this pose. With a `hand` orientation, its site goes to the spot itself."""
+    sign, target = body.SIDE_SIGN[side], touch.point
+    yaw = float(bearing(touch.point[:2] - start[pose.PLACE[:2]]) if seated else pose.stance(start)[2])
+    if hand is None:
+        hand = hand_on(touch, side, yaw)
+        inwards = hand.inv().apply(-touch.normal)
+        corner = body.PALM + np.sign(inwards) * body.PALM_HALF_SIZE
+        target = touch.point + touch.normal * ((corner - body.FINGERS) @ inwards)
+    wrist, bend = target - hand.apply(body.FINGERS) - _INTO_SURFACE * touch.normal, easiest_lean if seated else easiest_bend
+    found = bend(start, {side: wrist}, _COMFORTABLE_ARM) or (bend(start, {side: wrist}, _LONGEST_ARM) if stretching else None)
+    if not found:
         return None
     keys = np.tile(found[0], (2, 1))
-    keys[:, pose.CHEST[pose.TWIST]] = -0.08 * sign
+    if not seated:
+        keys[:, pose.CHEST[pose.TWIST]] = -0.08 * sign
+        _hang_arm(keys, 1 - side)
     look_at(keys, touch.point)
     away = _HOVER * unit(touch.normal + turned(yaw, [-0.4, 0, 0]))
-    hinge = turned(yaw, [0, 1, 0.35 * sign])
-    pose.set_arm(keys, side, np.array([wrist + away, wrist]), hinge, Rotation.concatenate([hand, hand]))
-    _hang_arm(keys, 1 - side)
+    pose.set_arm(keys, side, np.array([wrist + away, wrist]), turned(yaw, [0, 1, 0.35 * sign]), hand)
     return ReachPlan(side, keys[0], keys[1], target, found[1])
 
 
@@ -90,7 +99,9 @@ def reach(start: Array, end: Array, plan: ReachPlan, touch: Touch, hold: float, 
     going, back = during(times, 0, out), during(times, leaves + 0.15, times[-1])
     touching = during(times, out - 0.4, landed) - during(times, leaves, leaves + 0.55)
     poses = start + going * (plan.hovering - start) + back * (end - plan.hovering)
-    _arc(poses, plan, going - back, start)
+    turn = round(leaves * body.FPS)
+    _arc(poses[:turn], plan, going[:turn], start)
+    _arc(poses[turn:], plan, 1 - back[turn:], end)
     poses += touching * (plan.touching - plan.hovering)
     motion = Motion.on_both_feet(poses)
     motion.aim, motion.press = np.zeros((len(times), 2)), np.zeros((len(times), 2, 3))

@@ -7,23 +7,27 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.transform import Rotation
 
 from .. import body
-from ..arrays import UP, Array, ease, placed, point_from, seen_from, turned
+from ..arrays import UP, Array, ease, placed, point_from, seen_from, turned, wrap
 from ..kinematics import COM, FINGERS
 from . import pose
 from .clearance import swing_arm
 from .finishing import chained, during, finished, resting_phase, shift_foot, timeline
+from .footsteps import stance_at
 from .model import Action, Manner, MotionModel
 from .pose import Motion
 from .standing import at_ease, idling
 
-LOWEST_SEAT, HIGHEST_SEAT = 0.25, 0.66  # [m]
+LOWEST_SEAT, HIGHEST_SEAT = 0.25, 0.82  # [m]
 # The decoder works on one nominal seat: these are the pelvis's heights on it and before it, and how far it travels.
 SEATED_HEIGHT, UPRIGHT_HEIGHT, TRAVEL = 0.57, 0.875, 0.38
 _PITCH, _CHEST_PITCH, _HEAD_PITCH = (part[pose.PITCH] for part in (pose.TILT, pose.CHEST, pose.HEAD))
 _USUAL_PITCH = -0.3  # of a pelvis right above the seat's point [rad]
-_DEEPEST, _SHALLOWEST = 0.22, 0.09  # of the pelvis behind the front edge [m]
+_DEEPEST, _SHALLOWEST = 0.22, -0.02  # of the pelvis behind the front edge [m]
 _BACK_ROOM = 0.2  # behind the pelvis [m]
 _FURTHEST_RECLINE, _UNSUPPORTED_RECLINE = 0.55, 0.1  # [rad]
+_DEEPEST_BOW = 1.12  # of the chest, from upright [rad]
+_SWIVEL_STEP = 0.55  # [s]
+_PERCH = 0.56  # a higher seat bears only the back of the pelvis, so there is no leaning back [m]
 _LEG_STRETCH = 0.2  # [m]
 
 
@@ -35,30 +39,37 @@ class Seat:
     facing: float  # yaw of the sitter [rad]
     backrest: float = np.inf  # how far behind the point it meets the shoulder blades [m]
     legroom: float = np.inf  # free floor ahead of the point [m]
+    swivel: float = 0.0  # from `facing` to how one sits down, when a table leaves no room in front [rad]
 
     @property
     def place(self) -> Array:
         return np.r_[self.point[:2], self.facing]
 
     @property
+    def entry(self) -> "Seat":
+        """The seat as it is sat down on, and got up from."""
+        return Seat(self.point, self.facing + self.swivel) if self.swivel else self
+
+    @property
     def stand_at(self) -> Array:
         """The stance (x, y, yaw) before sitting down."""
-        return placed(self.place, [_feet_ahead(self.point[2]), 0, 0])
+        return placed(self.entry.place, [feet_ahead(self.point[2]), 0, 0])
 
 
 def _heel_lift(height: float) -> float:
     return float(np.clip((height - 0.46) * 3.5, 0, 0.5))
 
 
-def _feet_ahead(height: float) -> float:
-    return float(np.interp(height, [0.25, 0.45, 0.66], [0.36, 0.34, 0.27]))
+def feet_ahead(height: float) -> float:
+    return float(np.interp(height, [0.25, 0.45, 0.66, 0.82], [0.36, 0.34, 0.28, 0.2]))
 
 
 def sitting_depth(height: float, depth: float) -> float:
     """How far behind a seat's front edge the pelvis goes: as far as thighs, heels and backrest allow."""
-    knee = body.ANKLE_HEIGHT + body.SHIN - 0.008 + body.TOE * np.sin(_heel_lift(height)) * 0.8
-    slope = max((height + body.PELVIS_RADIUS - knee) / body.THIGH, 0.01)
-    thighs = (body.PELVIS_RADIUS - body.THIGH_RADIUS) / slope
+    ankle = body.ANKLE_HEIGHT * np.cos(_heel_lift(height)) + body.TOE * np.sin(_heel_lift(height))
+    leg = np.array([[feet_ahead(height), 0, ankle - height - body.PELVIS_RADIUS]])
+    ahead, _, up = pose.two_bones(leg, np.array([0, 1.0, 0]), body.THIGH, body.SHIN, 1)[0].apply(-UP)[0]
+    thighs = (body.PELVIS_RADIUS * ahead - body.THIGH_RADIUS + 0.005) / max(-up, 0.01)  # flesh gives a little
     return float(np.clip(min(thighs, depth - _BACK_ROOM), _SHALLOWEST, _DEEPEST))
 
 
@@ -78,18 +89,21 @@ def _fitted(decoded: Array, seat: Seat, feet: Array) -> Array:
     local[:, :2] += seated[:, None] * (np.outer(rolled, [1, 0]) - local[:, :2])
     poses[:, pose.PLACE] = placed(seat.place, local)
     poses[:, pose.HEIGHT] = UPRIGHT_HEIGHT + low * (height + body.PELVIS_RADIUS - UPRIGHT_HEIGHT)
+    shallow = np.clip((UPRIGHT_HEIGHT - height - body.PELVIS_RADIUS) / 0.25, 0.4, 1)  # a perch needs little bending
+    poses[:, [_PITCH, _CHEST_PITCH]] *= shallow
     poses[:, pose.FOOT] = 0
     poses[:, pose.FOOT_PLACE] = feet
-    poses[:, pose.FOOT_PITCH] = (ease((low - 0.6) / 0.4) * _heel_lift(height))[:, None]
+    poses[:, pose.FOOT_PITCH] = (ease((low - 0.6 * shallow) / 0.4) * _heel_lift(height))[:, None]
     _lean_over_feet(poses, 1 - ease((low - 0.9) / 0.1))
-    _follow_thighs(poses, low * (SEATED_HEIGHT - body.PELVIS_RADIUS - min(height, 0.5)))
+    _follow_thighs(poses, low * (SEATED_HEIGHT - body.PELVIS_RADIUS - min(height, 0.6)))
     return poses
 
 
 def _lean_over_feet(poses: Array, unsupported: Array) -> None:
     """Leans the trunk further wherever the weight is behind the heels, and the seat doesn't take it yet."""
     behind = -0.04 - seen_from(pose.stance(poses), pose.skeleton(poses)[0][:, COM])[:, 0]
-    lean = gaussian_filter1d(np.clip(behind / 0.25, 0, 0.25) * unsupported, 3.5, mode="nearest")
+    lean = np.minimum(np.clip(behind / 0.25, 0, 0.25) * unsupported, _DEEPEST_BOW - poses[:, _PITCH] - poses[:, _CHEST_PITCH])
+    lean = gaussian_filter1d(lean, 3.5, mode="nearest")
     poses[:, _PITCH] += lean
     poses[:, _HEAD_PITCH] -= 0.5 * lean
 
@@ -115,7 +129,7 @@ def _reclined(poses: Array, seat: Seat, wish: float) -> Array:
     touching = float(np.interp(seat.backrest, behind, angles))
     supported = seat.backrest <= behind[-1] + 0.02
     lean = touching if supported and wish > 0.5 else min(wish * _UNSUPPORTED_RECLINE, touching)
-    poses = poses.copy()
+    lean, poses = min(lean, 0.0) if seat.point[2] > _PERCH else lean, poses.copy()
     poses[:, _PITCH] -= lean
     poses[:, _CHEST_PITCH] -= 0.3 * max(lean, 0)
     poses[:, _HEAD_PITCH] += 0.5 * lean
@@ -136,7 +150,7 @@ def stay_seated(
         motion = Motion.on_both_feet(poses)
         ahead = seen_from(seat.place, start[pose.FOOT_PLACE])[:, 0]
         roomy = seat.legroom > ahead.max() + _LEG_STRETCH + body.TOE + 0.08
-        if manner.traits.recline > 0.9 and roomy and seat.point[2] < 0.48 and ahead.max() < 0.42 and seconds >= 2:
+        if manner.traits.recline > 0.9 and roomy and seat.point[2] < 0.45 and ahead.max() < 0.42 and seconds >= 2:
             for side, begin, share in zip(rng.permutation(2), (0.5, 1.2), (1.0, rng.uniform(0.4, 1))):
                 stretched = placed(start[pose.FOOT_PLACE[side]], [share * _LEG_STRETCH, 0, 0])
                 shift_foot(motion, side, begin, begin + 0.7, stretched)
@@ -155,7 +169,7 @@ def sit_down(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.ran
 def stand_up(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.random.Generator) -> Motion:
     manner = model.draw(Action.STAND_UP, z, rng)
     feet = start[pose.FOOT_PLACE].copy()
-    excess = seen_from(seat.place, feet)[:, 0] - _feet_ahead(seat.point[2])
+    excess = seen_from(seat.place, feet)[:, 0] - feet_ahead(seat.point[2])
     stray = np.flatnonzero(excess > 0.04)
     feet[stray, :2] -= turned(seat.facing, np.outer(excess[stray], [1, 0]))
     poses = _fitted(model.decode(manner, resting_phase(manner.traits.seconds)), seat, feet)
@@ -171,6 +185,23 @@ def stand_up(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.ran
         shift_foot(gathering, side, 0.55 * order, 0.55 * order + 0.53, feet[side])
     gathering = finished(start, gathering)
     return chained(gathering, finished(gathering.poses[-1], rising))
+
+
+def swivel(start: Array, seat: Seat, facing: float) -> Motion:
+    """Turns on the seat until facing this yaw, walking the feet around it."""
+    turn = float(wrap(facing - pose.stance(start)[2]))
+    leading, times = int(turn < 0), timeline(4 * _SWIVEL_STEP + 0.6)
+    motion, pivot = Motion.on_both_feet(np.tile(start, (len(times), 1))), np.r_[seat.point[:2], pose.stance(start)[2]]
+    for step in range(4):
+        side, share = (leading + step) % 2, (step // 2 + 1) / 2
+        ahead = feet_ahead(seat.point[2]) + 0.09 * (share < 1)  # around the chair's leg
+        feet = stance_at(placed(pivot + np.array([0, 0, share * turn]), [ahead, 0, 0]))
+        shift_foot(motion, side, 0.3 + step * _SWIVEL_STEP, 0.27 + (step + 1) * _SWIVEL_STEP, feet[side])
+    turning = ease((times - 0.3) / (4 * _SWIVEL_STEP))
+    motion.poses[:, pose.YAW] += turning * (pivot[2] + turn - start[pose.YAW])
+    motion.poses[:, _PITCH] += during(times, 0, 0.7)[:, 0] * (_USUAL_PITCH - start[_PITCH])
+    motion.poses[:, pose.PLACE[:2]] += during(times, 0, 0.7) * (seat.point[:2] - start[pose.PLACE[:2]])
+    return finished(start, motion)
 
 
 def pelvis_target(seat: Seat, seated: Array) -> Array:

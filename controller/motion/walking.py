@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
+from scipy.ndimage import gaussian_filter1d, maximum_filter1d
 
-from .. import body
+from .. import body, boxes
 from ..arrays import Array, ease, placed, point_from, seen_from, turned
+from ..boxes import NO_BOXES
 from . import pose
 from .balance import balanced, frames_planted
 from .finishing import finished
@@ -46,8 +47,10 @@ class Sketch(NamedTuple):
         return np.concatenate([seen, air[at, :, None]], -1).reshape(frames, -1)
 
 
-def walk(model: MotionModel, start: Array, route: Array, goal: Array, z: Array, rng: np.random.Generator) -> Motion:
-    """From a standing pose, along a route (n, 2), to a stance at `goal` (x, y, yaw)."""
+def walk(
+    model: MotionModel, start: Array, route: Array, goal: Array, z: Array, rng: np.random.Generator, bumps: Array = NO_BOXES
+) -> Motion:
+    """From a standing pose, along a route (n, 2), to a stance at `goal` (x, y, yaw). `bumps` are rugs and thresholds."""
     manner = model.draw(Action.WALK, z, rng)
     sketch = Sketch.of(plan_footsteps(start[pose.FOOT_PLACE], route, goal, manner.traits, rng))
     poses = gaussian_filter1d(model.gait(sketch.features(), manner), 1.2, axis=0, mode="nearest")
@@ -61,7 +64,19 @@ def walk(model: MotionModel, start: Array, route: Array, goal: Array, z: Array, 
     poses[:, pose.FOOT_PITCH] *= np.maximum(ease(np.abs(poses[:, pose.FOOT_PITCH]) / 0.15), free)  # nearly flat is flat
     poses[:, pose.FOOT_PITCH] *= ease((13 - frames_planted(planted)) / 8)  # and so is a standing foot
     _swing_wide(poses, free)
+    _step_onto(poses, free, bumps)
     return finished(start, balanced(Motion(poses, planted)))
+
+
+def _step_onto(poses: Array, free: Array, bumps: Array) -> None:
+    """A planted foot rests on the highest thing under it, and a swinging one clears what it is about to cross."""
+    if len(bumps):
+        soles = point_from(poses[:, pose.FOOT_PLACE][:, :, None], _ALONG_SOLE)[..., :2]
+        over = boxes.distances(bumps, soles.reshape(-1, 2)) < body.SOLE_HALF_WIDTH
+        ground = (over * boxes.tops(bumps)).max(1).reshape(soles.shape[:3]).max(2)
+        crossing = gaussian_filter1d(maximum_filter1d(ground, 9, axis=0), 1.5, axis=0)
+        poses[:, pose.FOOT_LIFT] += ground * (1 - free) + free * 1.5 * crossing
+        poses[:, pose.HEIGHT] += gaussian_filter1d(ground.min(1), 6)
 
 
 def _swing_wide(poses: Array, free: Array) -> None:

@@ -224,7 +224,7 @@ SYNONYMS = {
     **dict.fromkeys(("bookcase", "bookshelf", "shelves"), "shelf"),
     **dict.fromkeys(("closet", "cupboard", "cabinet", "dresser"), "wardrobe"),
     **dict.fromkeys(("obstacle", "wall", "partition", "barrier"), "block"),
-    **dict.fromkeys(("crate", "parcel", "package", "carton"), "box"),
+    **dict.fromkeys(("crate", "parcel", "package", "carton", "carryable"), "box"),
     **dict.fromkeys(("light", "floor_lamp"), "lamp"),
     **{"television": "tv", "carpet": "rug", "mug": "cup", "teddy": "toy", "recliner": "armchair"},
     **{"bedside_table": "nightstand", "dining_table": "table", "arm_chair": "armchair", "telephone": "phone"},

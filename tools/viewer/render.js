@@ -37,9 +37,10 @@ void main() {
   for (int i = 0; i < 9; i++) light += texture(shadows, sunlit + vec3(vec2(i / 3 - 1, i % 3 - 1) / 1400., -.001)) / 9.;
   if (any(greaterThan(abs(sunlit.xy - .5), vec2(.49)))) light = 1.;
   vec3 sky = mix(vec3(.33, .28, .24), vec3(.5, .52, .57), .5 + .5 * n.z) + .12 * max(dot(n, normalize(eye - world)), 0.);
+  sky *= 1.04 + .1 * n.x + .03 * n.y;
   vec3 toLamp = lamp.xyz - world;
-  float far = length(toLamp), glow = lamp.w * ((.25 + .75 * max(dot(n, toLamp) / far, 0.)) / (.8 + far * far) + smoothstep(.3, .24, far));
-  vec3 lit = sky + vec3(.55, .5, .42) * light * max(dot(n, sun), 0.) + vec3(1.1, .72, .3) * glow;
+  float far = length(toLamp), glow = lamp.w * ((.25 + .75 * max(dot(n, toLamp) / far, 0.)) / (1. + far * far) + 1.5 * smoothstep(.3, .24, far));
+  vec3 lit = sky + vec3(.55, .5, .42) * light * max(dot(n, sun), 0.) + vec3(.6, .4, .17) * glow;
   pixel = vec4(pow(albedo * lit, vec3(1. / 2.2)), 1);
 }`;
 

@@ -31,7 +31,7 @@ function* octants(steps, point) {
 }
 
 const SHAPES = {
-  ellipsoid: ({ size }) => octants(5, (n) => [n.map((x, i) => x * size[i]), unit(n.map((x, i) => x / size[i]))]),
+  ellipsoid: ({ size }) => octants(7, (n) => [n.map((x, i) => x * size[i]), unit(n.map((x, i) => x / size[i]))]),
   capsule: ({ size: [radius, half] }) => octants(4, (n, side) => [add([0, 0, side[2] * half], n, radius), n]),
   box({ size, wall }) {
     const radius = wall ? 0.002 : Math.min(0.035, 0.3 * Math.min(...size));

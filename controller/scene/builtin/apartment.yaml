@@ -13,8 +13,8 @@ objects:
   - {name: coffee_table, kind: coffee_table, at: [2.9, 3.2], facing: 90}
   - {name: book, kind: book, on: coffee_table}
   - {name: shelf, kind: shelf, at: [5.36, 4.5], facing: 180}
-  - {name: vase, kind: vase, on: shelf}
-  - {name: sideboard, kind: counter, at: [3.1, 0.28], facing: 90, size: [1.6, 0.42, 0.55], color: "#b5895a"}
+  - {name: vase, kind: vase, on: sideboard, at: [3.78, 0.36]}
+  - {name: sideboard, kind: counter, at: [3.1, 0.28], facing: 90, size: [1.7, 0.42, 0.55], color: "#b5895a"}
   - {name: tv, kind: tv, on: sideboard}
   - {name: plant, kind: plant, at: [0.4, 5.0]}
   - {name: box, kind: box, at: [0.3, 1.8], facing: 0}

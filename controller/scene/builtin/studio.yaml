@@ -9,5 +9,5 @@ objects:
   - {name: cup, kind: cup, on: table}
   - {name: chair, kind: chair, at: [4.4, 0.4], facing: 100}
   - {name: shelf, kind: shelf, at: [5.8, 1.6], facing: 180}
-  - {name: book, kind: book, on: shelf}
+  - {name: book, kind: book, on: table}
   - {name: box, kind: box, at: [3.7, 4.7], facing: 270}
