@@ -32,6 +32,8 @@ PREFIX = "actor_"  # on every body but the pelvis, since furniture is called "ch
 # Collision bits. Everything hits the world; lower arms hit the trunk and the legs; each limb hits its twin.
 WORLD, _TRUNK, _LEFT_LEG, _LEFT_ARM = 1, 2, 4, 8
 
+SOLE = {"friction": "1.2", "solimp": "0.88 0.93 0.001"}  # rubber, on the floor and on furniture alike
+
 Vec3 = tuple[float, float, float]
 
 
@@ -187,6 +189,8 @@ def _add_shape(segment: Segment, shape: Capsule | Slab, body: Element) -> None:
         geom.attrib.update(type="box", pos=numbers(shape.centre), size=numbers(shape.half_size))
     else:
         geom.attrib.update(type="capsule", fromto=numbers([shape.start, shape.end]), size=numbers(shape.radius))
+    if segment.name.endswith("foot"):
+        geom.attrib.update(SOLE, priority="2")
     if segment.name.endswith("hand"):
         # An overdamped contact with torsional friction: otherwise the palms chatter, and a box slips out.
         # The first millimetres are soft, like a finger's pad, so that a light touch doesn't skip.

@@ -1,25 +1,25 @@
 """The state machine: runs keyframes in one world or many, tries again when they fail, and says why when it gives up."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
 import numpy as np
 
 from . import body
-from .acts import ACTS, Cue, Success
-from .approaches import refusal
-from .attempt import Attempt, Frames, Steps
+from .acts import ACTS, approaches, refusal
+from .acts.attempt import Attempt, Cue, Frames, Steps, Success
 from .heightmap import Reliefs
 from .physics import Physics
 from .reference import LOOKAHEAD
 from .scene.model import scene_model
 from .scene.scene import Scene
-from .scene.survey import survey
-from .script import Keyframe, leads_to
+from .script import Keyframe
+from .sequencing import lead_in, leads_on
 from .situation import Situation
-from .skills import SKILLS, Cause, Failure, refuse_unlearned
+from .skills import SKILLS, Cause, Failure
 from .tracker import Policy, Tracker, tracking_policy
 
 T = TypeVar("T")
@@ -40,6 +40,7 @@ class Outcome:
     cause: Cause | None = None
     detail: str = ""
     alternatives: tuple[str, ...] = ()  # other objects that the skill could be performed on
+    abandoned: tuple[Keyframe, ...] = ()  # what was to follow, if performing stopped here
 
 
 class Worlds:
@@ -55,49 +56,79 @@ class Worlds:
         """Steps every world together until its program ends, and returns the programs' results."""
         results: dict[int, T] = {}
         active = list(range(len(programs)))
-        rows, nothing = np.arange(len(active) * len(LOOKAHEAD)).reshape(len(active), -1), np.zeros((len(active), 7))
+        rows = np.arange(len(active) * len(LOOKAHEAD)).reshape(len(active), -1)
         while True:
-            windows = []
+            wanted = []
             for world in active:
                 try:
-                    windows.append(next(programs[world]))
+                    wanted.append(next(programs[world]))
                 except StopIteration as end:
                     results[world] = end.value
             if not (active := [world for world in active if world not in results]):
                 return [results[world] for world in range(len(programs))]
-            worlds = np.array(active)
+            worlds, (windows, loads) = np.array(active), zip(*wanted)
             qpos = np.array([self.physics.qpos(world)[: body.NQ] for world in active])
             qvel = np.array([self.physics.qvel(world)[: body.NV] for world in active])
             frames = windows[0] if len(windows) == 1 else np.frombuffer(bytearray(b"".join(windows)), windows[0].dtype)
-            self.tracker.sense(worlds, frames, rows, qpos, qvel, nothing)
+            self.tracker.sense(worlds, frames, rows, qpos, qvel, np.array(loads))
             self.physics.step(worlds, self.tracker.targets(worlds, self.policy(self.tracker.observations[worlds])))
 
     def perform(
         self,
         world: int,
         start: Situation,
-        keyframe: Keyframe,
-        following: Keyframe | None,
-        seed: Sequence[int],
+        keyframes: Sequence[Keyframe],
+        seed: int,
         retries: int = RETRIES,
+        keep_going: bool = False,
+        on_start: Callable[[Keyframe], None] = lambda _: None,
+        on_end: Callable[[Outcome], None] = lambda _: None,
+    ) -> Steps[list[Outcome]]:
+        """The program for some keyframes, and for the transitions that each turns out to need.
+
+        It ends at the first that fails, unless `keep_going`.
+        """
+        situation, outcomes, previous = start, [], None
+        for index, asked in enumerate(keyframes):
+            while True:
+                keyframe = lead_in(situation, previous, asked) or asked
+                following = asked if keyframe is not asked else next(iter(keyframes[index + 1 : index + 2]), None)
+                on_start(keyframe)
+                outcome = yield from self._keyframe(world, situation, keyframe, following, seed, retries)
+                if not outcome.success:  # a transition's failure is that of the keyframe that needed it
+                    outcome = replace(outcome, keyframe=asked, abandoned=() if keep_going else tuple(keyframes[index + 1 :]))
+                situation, previous = outcome.after, keyframe if outcome.success else None
+                outcomes.append(outcome)
+                on_end(outcome)
+                if outcome.keyframe is asked:
+                    break
+            if not (outcome.success or keep_going):
+                break
+        return outcomes
+
+    def _keyframe(
+        self, world: int, start: Situation, keyframe: Keyframe, following: Keyframe | None, seed: int, retries: int
     ) -> Steps[Outcome]:
-        """The program for one keyframe, whose transitions must have been performed. Every try begins at `start`."""
+        """Every try begins at `start`, knowing what the earlier ones bumped into."""
         known, tries, failures = start, 0, 0
+        purpose = following if following and leads_on(start, keyframe, following) else None
         while True:
-            rng = np.random.default_rng([*(seed if keyframe.seed is None else [keyframe.seed]), tries])
-            attempt = Attempt(self.physics, self.tracker, world, known, keyframe.style or "neutral", rng)
+            rng = np.random.default_rng([seed, start.performed, tries] if keyframe.seed is None else [keyframe.seed, tries])
+            attempt, onward = Attempt(self.physics, self.tracker, world, known, keyframe.style or "neutral", rng), None
+            if purpose:
+                things = [thing for thing in known.things_for(purpose) if thing in known.things_for(keyframe)]
+                onward = partial(approaches, known, purpose, things)
             try:
-                refuse_unlearned(keyframe.skill)
-                success = yield from ACTS[keyframe.skill](attempt, Cue(keyframe, following, failures))
-                return Outcome(keyframe, attempt.situation(), tries + 1, attempt.frames(), success)
+                success = yield from ACTS[keyframe.skill].perform(attempt, Cue(keyframe, failures, onward))
+                after = replace(attempt.situation(), performed=start.performed + 1)
+                return Outcome(keyframe, after, tries + 1, attempt.frames(), success)
             except Failure as failure:
                 refused = not attempt.elapsed
                 tries, failures = tries + (not refused), failures + (not attempt.discovered)
                 known = known.knowing(attempt.discovered)
                 if refused or tries > retries:
-                    wanted = following if following and following.object and leads_to(keyframe, following, start.scene) else keyframe
-                    cause, detail = _explained(failure, known, wanted)
-                    others = tuple(islice(alternatives(known, wanted), _MOST_ALTERNATIVES))
+                    cause, detail = _explained(failure, known, purpose or keyframe)
+                    others = tuple(islice(alternatives(known, purpose or keyframe), _MOST_ALTERNATIVES))
                     return Outcome(keyframe, known, tries, cause=cause, detail=detail, alternatives=others)
 
 
@@ -109,9 +140,9 @@ def _relief(scene: Scene) -> Reliefs:
 def _explained(failure: Failure, situation: Situation, keyframe: Keyframe) -> tuple[Cause, str]:
     """Blames a hidden thing if it is all that stands in the way."""
     if failure.cause == Cause.NO_PATH and situation.discovered and keyframe.object:
-        unaware = survey(situation.scene, tuple(thing for thing in situation.things if not thing.hidden))
-        for thing in unaware.find(keyframe.object):
-            if not refusal(unaware, keyframe.skill, thing, situation.stance):
+        unaware = replace(situation, discovered=frozenset())
+        for thing in unaware.things_for(keyframe):
+            if not refusal(unaware, keyframe, thing):
                 return Cause.BLOCKED, f"the way to {thing.name} is blocked by {', '.join(sorted(situation.discovered))}"
     return failure.cause, failure.detail
 
@@ -123,5 +154,6 @@ def alternatives(situation: Situation, keyframe: Keyframe) -> Iterator[str]:
     known, here, failed = situation.survey, situation.stance, situation.scene.find(keyframe.object)
     resting = keyframe.skill in ("sit", "lie")
     others = [t for t in known.things if t.name not in {f.name for f in failed} and (t.may_seat or not resting) and not t.hidden]
+    others = [thing for thing in others if thing.mass or keyframe.skill != "carry"]
     others.sort(key=lambda t: (all(t.kind != f.kind for f in failed), _COMFORT.get(t.kind, len(_COMFORT)) * resting, np.linalg.norm(t.place[:2] - here[:2])))
-    yield from (thing.name for thing in others[:_MOST_CONSIDERED] if not refusal(known, keyframe.skill, thing, here))
+    yield from (thing.name for thing in others[:_MOST_CONSIDERED] if not refusal(situation, keyframe, thing))

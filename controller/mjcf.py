@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element, SubElement
 from . import body
 
 FIXED = {"contype": "0", "conaffinity": str(body.WORLD)}
-# Flesh and cushions give for a centimetre, and shoes for a few millimetres. Harder contacts chatter.
-FURNITURE = {**FIXED, "priority": "1", "friction": "0.7", "solimp": "0.3 0.9 0.01"}
-_FLOOR = {**FIXED, "priority": "1", "friction": "1.2", "solimp": "0.88 0.93 0.001"}
+# Cloth on cushions: it slides, and gives for a centimetre. Harder contacts chatter.
+FURNITURE = {**FIXED, "priority": "1", "friction": "0.5", "solimp": "0.3 0.9 0.01"}
+_FLOOR = {**FIXED, "priority": "1", **body.SOLE}
 # Stiff, or a body sinks into a light object.
 LOOSE = {"contype": str(body.WORLD), "conaffinity": str(body.WORLD), "priority": "2", "solimp": "0.99 0.999 0.001"}
 DECORATION = {"contype": "0", "conaffinity": "0", "mass": "0"}

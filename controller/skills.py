@@ -55,12 +55,7 @@ SKILLS = {
         Skill("use", hold=2.0, on_object=True, keys=("hand", "intent")),
     )
 }
-UNLEARNED = ("carry", "use")  # scripts may name them, but they are refused
+UNLEARNED = ("use",)  # scripts may name it, but it is refused
 PAPER_SKILLS = {"loco": "walk", "touch": "reach", "sitdown": "sit", "liedown": "lie"}
 SKILL_SPELLINGS = {**PAPER_SKILLS, "sit_down": "sit", "lie_down": "lie", "get_up": "getup", "stand_up": "getup"}
 STYLE_SPELLINGS = {"anxious": "stressed"}
-
-
-def refuse_unlearned(skill: str) -> None:
-    if skill in UNLEARNED:
-        raise Failure(Cause.NO_AFFORDANCE, f"the character has not learned to {skill} things")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..controller.approaches import refusal
+from ..controller.acts import refusal
 from ..controller.documents import normal
 from ..controller.fsm import alternatives
 from ..controller.script import Keyframe, Script
@@ -12,11 +12,11 @@ from ..controller.skills import SKILLS, Cause, Failure
 
 def obstacle(situation: Situation, keyframe: Keyframe) -> Failure | None:
     """Why planning expects a keyframe to fail, judging from where the character now is."""
-    if not keyframe.object or keyframe.skill == "getup":
+    if not keyframe.object or keyframe.skill == "getup" or (situation.held and situation.held.thing == keyframe.object):
         return None
     failures = []
     for thing in situation.survey.find(keyframe.object):
-        if not (failure := refusal(situation.survey, keyframe.skill, thing, situation.stance)):
+        if not (failure := refusal(situation, keyframe, thing)):
             return None
         failures.append(failure)
     return failures[0] if failures else Failure(Cause.NO_SUCH_OBJECT, f"there is no {keyframe.object} here")
@@ -53,7 +53,7 @@ def joined(parts: Iterable[Keyframe | Script], situation: Situation, avoid: Sequ
         if scene and keyframes and (scene[0].skill, scene[0].object) == (keyframes[-1].skill, keyframes[-1].object):
             scene = scene[1:]  # the last part has just done it
         if scene and scene[0].skill == "idle" and _ends_resting(keyframes):
-            scene.insert(0, Keyframe(skill="getup", style=scene[0].style, inserted=True))  # short scripts begin standing
+            scene.insert(0, Keyframe(skill="getup", style=scene[0].style))  # short scripts begin standing
         keyframes += scene
     return keyframes
 

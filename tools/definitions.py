@@ -26,7 +26,7 @@ _KEYFRAME = {
     "caption": {**_TEXT, "description": "A few words on how it looks."},
     "seconds": {"type": "number", "description": "How long to stay once there."},
     "hand": {"type": "string", "enum": ["left", "right"]},
-    "to": {"type": "array", "items": {"type": "number"}, "description": "For walk: a point [x, y]."},
+    "to": {**_TEXT, "description": "Where to walk, or to set down what is carried: an object, or a point such as [2, 3]."},
 }
 
 

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from ..controller import boxes
-from ..controller.approaches import refusal
+from ..controller.acts import refusal
 from ..controller.arrays import Array
 from ..controller.scene.affordances import seats
 from ..controller.scene.scene import WALL_THICKNESS
 from ..controller.scene.things import FLAT, Thing
+from ..controller.script import Keyframe
 from ..controller.situation import Situation
 from ..controller.skills import SKILLS, UNLEARNED, Cause
 
@@ -27,7 +28,7 @@ def degrees(yaw: float) -> int:
 
 def _described(situation: Situation, thing: Thing) -> dict[str, Any]:
     known = thing in situation.survey.things
-    refusals = {skill: refusal(situation.survey, skill, thing, situation.stance) for skill in _ON_OBJECTS if known}
+    refusals = {skill: refusal(situation, Keyframe(skill=skill), thing) for skill in _ON_OBJECTS if known}
     return {
         "name": thing.name,
         "kind": thing.kind,

@@ -44,21 +44,22 @@ VERBS = (
         rf"(?: \w+ly| back| down| off)?(?= (?:in|into|on|onto)\b(?! (?:the )?(?:floor|silence|tears|love|despair))), (?:~throw|threw|~lower) {_OWN}, ~settle down"),
         "sit",
     ),
-    Verb(_words(r"(?:~switch|~turn|~flick|~put|~click|~snap)(?: (?:the \w+|it))? (?:on|off|out)(?! the spot), (?:~light|lit|~dim)(?= the)"), "reach", ("lamp",)),
+    Verb(_words(r"(?:~switch|~turn|~flick|~click|~snap)(?: (?:the \w+|it))? (?:on|off|out)(?! the spot), ~put (?:on|out)(?= the (?:light|lamp|tv)), (?:~light|lit|~dim)(?= the)"), "reach", ("lamp",)),
     Verb(
         _words(r"~touch, ~reach, ~tap, ~pat, ~press, ~stroke, ~poke, ~prod, ~check, ~knock, ~slap, ~bang, ~slam, ~hit, ~adjust, ~straighten, ~fumble, "
         r"~browse, ~inspect, ~examine, ~brush, ~lean (?:on|against), (?:~feel|felt)(?= (?:the|for)\b), (?:~put|~lay|~rest|~place) (?:\w+ ){1,2}hand on, "
-        rf"~steady {_OWN}, (?:~search|~rummage)(?= (?:the|through|in)\b)"),
+        rf"~steady {_OWN}"),
         "reach",
     ),
     Verb(_words(r"~drink, drank, ~sip"), "reach", ("cup",), beyond=True),
     Verb(_words(r"~read"), "reach", ("book",), beyond=True),
     Verb(_words(r"~answer, ~dial, (?:~make|made) a call"), "reach", ("phone",), beyond=True),
-    Verb(_words(rf"~pick (?:\w+ ){{0,2}}up, ~grab, ~carry, ~lift, ~fetch, ~bring, ~open, ~water, ~wipe, ~pour, (?:{_TAKE}|~put|~move)(?= the)"), "reach", beyond=True),
+    Verb(_words(r"~open, ~water, ~wipe, ~pour"), "reach", beyond=True),
+    Verb(_words(rf"~pick (?:\w+ ){{0,2}}up, ~grab, ~carry, ~lift, ~fetch, ~bring, brought, ~hold(?! on), (?:{_TAKE}|~put|~move|~place|~set)(?= (?:down )?(?:the|it|his|her|an?)\b)"), "carry"),
     Verb(_words(r"~pace, ~walk (?:up and down|back and forth)"), "walk", times=2),
     Verb(
         _words(rf"~walk, {_GO}, (?:~come|came|~get|got|~arrive) (?:home|back|in|over|to), ~enter, ~head (?:to|for|over|into|towards?), ~return, ~approach, "
-        r"~cross, ~wander, ~stroll, ~amble, ~saunter, ~march, ~storm, ~stomp, ~stride, ~strut, ~rush, ~hurry, ~dash, ~race, ~run, ran, "
+        r"~cross, ~wander, ~search, ~explore, ~stroll, ~amble, ~saunter, ~march, ~storm, ~stomp, ~stride, ~strut, ~rush, ~hurry, ~dash, ~race, ~run, ran, "
         rf"~trudge, ~shuffle, ~plod, ~drag {_OWN}, ~stagger, ~stumble, ~weave, ~lurch, ~creep, ~sneak, ~tiptoe, ~skip, ~bounce, ~step, ~move, ~leave"),
         "walk",
     ),

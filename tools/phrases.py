@@ -17,6 +17,7 @@ _NOUN = re.compile(r"\b(?:the|an?|his|her|their|my|your)\s+([a-z]+)")
 _SECONDS = re.compile(r"\bfor (?:about )?(\d+(?:\.\d+)?|an?|one|two|three|four|five|ten) (second|minute)")
 _NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "ten": 10}
 _NOT_THINGS = re.compile(r"while|moment|minute|second|bit|rest|nap|night|day|sigh|groan|smile|edge|back|side|room|left|right|dark|end")
+_SURFACES = ("table", "desk", "coffee_table", "counter", "bed")
 _RESTS = ("sofa", "armchair", "chair", "bench", "stool", "bed")
 
 Thing = Mapping[str, Any]  # as `describe_scene` lists it
@@ -102,7 +103,8 @@ class _Reader:
         if verb.beyond:
             self.reading.unperformable.append(phrase)
         if verb.skill not in ("getup", "idle") or re.search(r"\b(?:by|at|near|beside|next to|in front of)\b", phrase):
-            word = match[1] if (match := self.mention.search(phrase)) else None
+            about_it = verb.skill == "carry" and re.search(r"\b(?:it|them)\b", phrase)
+            word = match[1] if (match := self.mention.search(phrase)) and not about_it else None
             thing = self._meant(word, phrase, verb)
             if thing:
                 keyframe["object"], self.topic = thing["name"], thing
@@ -111,14 +113,24 @@ class _Reader:
             elif verb.skill not in ("walk", "idle"):
                 self.reading.unperformable += [phrase] * (not verb.beyond)
                 return
+            if verb.skill == "carry" and (place := self._destination(phrase, thing)):
+                keyframe["to"] = place
             noun = _NOUN.search(phrase, verb_length)
             if not word and noun and verb.skill in ("sit", "lie") and re.search(r"\b(?:on|in|into|onto) $", phrase[: noun.start()]) and not _NOT_THINGS.match(noun[1]):
                 keyframe["instead_of"] = noun[1]
-        if verb.skill == "reach" and (hand := re.search(r"\b(left|right) hand", phrase)):
+        if verb.skill in ("reach", "carry") and (hand := re.search(r"\b(left|right) hand", phrase)):
             keyframe["hand"] = hand[1]
         if length := _SECONDS.search(phrase):
             keyframe["seconds"] = min((_NUMBERS.get(length[1]) or float(length[1])) * (60 if length[2] == "minute" else 1), 600)
         self.reading.keyframes += [keyframe] * verb.times
+
+    def _destination(self, phrase: str, carried: Thing | None) -> str | None:
+        """Where something is taken: a thing that is named, or a table in a room that is."""
+        if not (where := re.search(r"\b(?:to|onto|on|into)\b.*", phrase)):
+            return None
+        named = [thing for word in self.mention.findall(where[0]) for thing in self._matching(word)]
+        in_room = [t for t in self.things if t["kind"] in _SURFACES and t.get("room") and t["room"].casefold() in where[0]]
+        return next((thing["name"] for thing in (*named, *in_room) if thing is not carried), None)
 
     def _matching(self, word: str) -> list[Thing]:
         if normal(word) in self.names:

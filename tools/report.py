@@ -27,7 +27,6 @@ class Node:
     first_frame: int
     wall_seconds: float
     call: int  # which `perform` made it
-    abandoned: tuple[Keyframe, ...] = ()  # what was to follow, if it failed and performing stopped
 
     @property
     def end_frame(self) -> int:
@@ -46,7 +45,7 @@ def _seconds(frame: int) -> float:
 
 
 def _skipped(keyframe: Keyframe) -> Row:
-    given = {"skill": keyframe.skill, "object": keyframe.object, "style": keyframe.style, "caption": keyframe.caption}
+    given = {"skill": keyframe.skill, "object": keyframe.object, "style": keyframe.style, "caption": keyframe.caption, "to": keyframe.to}
     unknown = dict.fromkeys(("start", "reached", "end", "contact_error", "cause", "detail"))
     return {**given, "inserted": keyframe.inserted, "status": "skipped", "tries": 0, **unknown, "instead_of": keyframe.instead_of}
 
@@ -58,7 +57,7 @@ def row(node: Node) -> Row:
         return facts | {"status": "failed", "cause": str(outcome.cause), "detail": outcome.detail}
     error = None if success.contact_error is None else round(success.contact_error, 4)
     reached = _seconds(node.first_frame + success.held.start)
-    return facts | {"status": "done", "object": success.thing, "reached": reached, "contact_error": error}
+    return facts | {"status": "done", "object": success.thing, "reached": reached, "contact_error": error, "detail": success.note}
 
 
 @dataclass
@@ -92,7 +91,7 @@ class Account:
                 debts.append((keyframe, node, replan))
                 # The rest of a second plan repeats the rest of the first, which is owed already.
                 earlier = [debt[0].skill for debt in debts if debt[1].call < node.call and not debt[2]]
-                for later in (later for later in node.abandoned if not later.inserted):
+                for later in node.outcome.abandoned:
                     if later.skill in earlier:
                         earlier.remove(later.skill)
                     else:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from ..controller.body import FPS
 from ..controller.errors import InputError
-from ..controller.fsm import RETRIES, Worlds
+from ..controller.fsm import RETRIES, Outcome, Worlds
 from ..controller.scene.model import scene_model
 from ..controller.scene.scene import Scene, load_scene
 from ..controller.script import Keyframe, Script, check_names, with_transitions
@@ -40,7 +39,8 @@ class Stage:
         listener: Listener | None = None,
     ) -> None:
         self.scene = scene if isinstance(scene, Scene) else load_scene(scene)
-        self.seed, self.retries, self._library, self.listener = seed, retries, library, listener
+        self.seed, self.retries, self._library = seed, retries, library
+        self.listener = listener or (lambda *_: None)
         self.plan: Script | None = None  # composed, and not yet performed
         self.story: str | None = None
         self.director: str | None = None
@@ -73,23 +73,21 @@ class Stage:
             "room": self.scene.room_of(situation.stance),
             "posture": str(situation.posture),
             "on": situation.resting_on,
+            "holding": situation.held.thing if situation.held else None,
             "seconds": round(self._node.end_frame / FPS, 2) if self._node else 0.0,
         }
 
-    def _complete(self, keyframes: Keyframes, source: str) -> list[Keyframe]:
-        """Checked, styled, and with the transitions from the present posture."""
+    def _asked(self, keyframes: Keyframes, source: str) -> list[Keyframe]:
+        """Checked and styled. Transitions that were inserted before are left out, to be worked out afresh."""
         styled = Script.parse({"keyframes": list(keyframes)}, source).styled()
         check_names(styled, self.scene, source)
-        return self._transitioned(styled)
-
-    def _transitioned(self, keyframes: Iterable[Keyframe]) -> list[Keyframe]:
-        return with_transitions(keyframes, self.scene, self.situation.posture, self.situation.resting_on)
+        return [keyframe for keyframe in styled if not keyframe.inserted]
 
     def check_script(self, keyframes: Keyframes) -> list[Row]:
         """The keyframes that planning expects to fail, and why. Nothing moves."""
-        wanted = dict.fromkeys((k.skill, k.object) for k in self._complete(keyframes, "script") if not k.inserted)
-        failures = {key: obstacle(self.situation, Keyframe(skill=key[0], object=key[1])) for key in wanted}
-        return [{"skill": s, "object": o, "cause": str(f.cause), "detail": f.detail} for (s, o), f in failures.items() if f]
+        wanted = dict.fromkeys(Keyframe(skill=k.skill, object=k.object, to=k.to) for k in self._asked(keyframes, "script"))
+        failures = ((keyframe, obstacle(self.situation, keyframe)) for keyframe in wanted)
+        return [{**keyframe.plain(), "cause": str(why.cause), "detail": why.detail} for keyframe, why in failures if why]
 
     def compose_script(
         self, parts: Iterable[str | Keyframe | Mapping[str, Any]], summary: str | None = None, avoid: Sequence[str] = ()
@@ -101,7 +99,8 @@ class Stage:
         ]
         if not (keyframes := joined(pieces, self.situation, avoid)):
             raise InputError("Nothing is left of these parts in this scene. Choose others.")
-        self.plan = Script.parse({"summary": summary, "keyframes": self._complete(keyframes, "plan")}, "plan")
+        complete = with_transitions(self._asked(keyframes, "plan"), self.scene, self.situation.posture, self.situation.resting_on)
+        self.plan = Script.parse({"summary": summary, "keyframes": complete}, "plan")
         self.story = summary or self.story
         return self.plan
 
@@ -112,22 +111,28 @@ class Stage:
         """
         if call_id and call_id in self._answered:
             return self._answered[call_id]
-        pending, rows, failure = self._complete(keyframes, "script")[::-1], [], None
+        asked, rows, failure, began = self._asked(keyframes, "script"), [], None, time.perf_counter()
         self.performances += 1
-        done = sum(bool(node.outcome.success) for node in self._line())
-        while pending and (keep_going or not failure):
-            node = self._act(pending, done, keep_going)
-            rows.append(row(node))
-            if self.listener:
-                self.listener("end", rows[-1])
-            if node.outcome.success:
-                done += 1
-                continue
-            failure = {key: rows[-1][key] for key in ("skill", "object", "cause", "detail")}
-            failure |= {"alternatives": list(node.outcome.alternatives), "remaining": [k.plain() for k in node.abandoned]}
-            failure["keyframe"] = node.outcome.keyframe.plain()
-            # The transitions still to come were worked out for a world in which this had succeeded.
-            pending = self._transitioned(keyframe for keyframe in pending[::-1] if not keyframe.inserted)[::-1]
+
+        def keep(outcome: Outcome) -> None:
+            nonlocal began, failure
+            self._nodes += 1
+            first, seconds = self._node.end_frame if self._node else 0, time.perf_counter() - began
+            self._node = Node(self._nodes, self._node, outcome, first, seconds, self.performances)
+            rows.append(row(self._node))
+            if not outcome.success:
+                failure = {key: rows[-1][key] for key in ("skill", "object", "cause", "detail")} | {
+                    "alternatives": list(outcome.alternatives),
+                    "keyframe": outcome.keyframe.plain(),
+                    "remaining": [keyframe.plain() for keyframe in outcome.abandoned],
+                }
+            self.listener("end", rows[-1])
+            began = time.perf_counter()
+
+        def announce(keyframe: Keyframe) -> None:
+            self.listener("start", keyframe.plain())
+
+        self._worlds.run([self._worlds.perform(0, self.situation, asked, self.seed, self.retries, keep_going, announce, keep)])
         self.plan = None
         result = {"status": "failed" if failure else "done", "keyframes": rows, "failure": failure, "state": self.get_state()}
         if call_id:
@@ -136,21 +141,6 @@ class Stage:
 
     def has_answered(self, call_id: str | None) -> bool:
         return call_id in self._answered
-
-    def _act(self, pending: list[Keyframe], done: int, keep_going: bool) -> Node:
-        """Performs the keyframe at the end of `pending`, and removes it."""
-        keyframe, began = pending.pop(), time.perf_counter()
-        if self.listener:
-            self.listener("start", keyframe.plain())
-        following = pending[-1] if pending else None
-        (outcome,) = self._worlds.run([self._worlds.perform(0, self.situation, keyframe, following, [self.seed, done], self.retries)])
-        if not outcome.success and keyframe.inserted and keyframe.skill == "walk" and following:
-            outcome = replace(outcome, keyframe=pending.pop())  # what failed is what the walk was for
-        abandoned = () if outcome.success or keep_going else tuple(k for k in pending[::-1] if not k.inserted)
-        self._nodes += 1
-        first = self._node.end_frame if self._node else 0
-        self._node = Node(self._nodes, self._node, outcome, first, time.perf_counter() - began, self.performances, abandoned)
-        return self._node
 
     def rewind(self, keyframes: int = 1) -> Row:
         """Takes back the last keyframes, with the transitions that were inserted for them."""
@@ -169,6 +159,7 @@ class Stage:
         qpos = np.concatenate([self._worlds.physics.qpos(0)[None], *(part.qpos for part in frames)])
         qvel = np.concatenate([self._worlds.physics.qvel(0)[None], *(part.qvel for part in frames)])
         ctrl = np.concatenate([np.zeros((0, model.compiled.nu)), *(part.ctrl for part in frames)])
+        grips = [grip for part in frames for grip in part.grips]
         complete = not account.owed and not self.unperformable
         report = {
             "format": FORMAT,
@@ -183,7 +174,7 @@ class Stage:
             "keyframes": account.rows,
         }
         script = {"summary": self.story} if self.story else {}
-        return Take(self.scene, script | {"keyframes": [k.plain() for k in account.script]}, report, qpos, qvel, ctrl)
+        return Take(self.scene, script | {"keyframes": [k.plain() for k in account.script]}, report, qpos, qvel, ctrl, grips)
 
     def save_take(self, folder: str | Path, overwrite: bool = False, preview: bool = True) -> Row:
         """Writes everything performed so far, and returns the report."""

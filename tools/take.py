@@ -15,6 +15,7 @@ from ..controller.arrays import Array
 from ..controller.body import FPS
 from ..controller.documents import to_yaml
 from ..controller.errors import InputError
+from ..controller.physics import Grip
 from ..controller.scene.model import scene_model
 from ..controller.scene.scene import Scene
 from .preview import preview_html
@@ -31,6 +32,19 @@ class Take:
     qpos: Array
     qvel: Array
     ctrl: Array
+    grips: list[Grip | None]
+
+    def motion(self) -> dict[str, Any]:
+        """What motion.npz holds."""
+        arrays = {"fps": np.float64(FPS), "qpos": self.qpos, "qvel": self.qvel, "ctrl": self.ctrl}
+        if any(self.grips):
+            unused = scene_model(self.scene).compiled.eq_data
+            active, data = np.zeros((len(self.ctrl), len(unused)), bool), np.tile(unused, (len(self.ctrl), 1, 1))
+            for frame, grip in enumerate(self.grips):
+                if grip:
+                    active[frame, grip.weld], data[frame, grip.weld] = True, grip.data
+            arrays |= {"eq_active": active, "eq_data": data}
+        return arrays
 
     def write(self, folder: Path, overwrite: bool = False, preview: bool = True) -> None:
         check_destination(folder, overwrite)
@@ -48,7 +62,7 @@ class Take:
             for name, data in ({name: text.encode() for name, text in texts.items()} | model.assets).items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(data)
-            np.savez(draft / "motion.npz", fps=np.float64(FPS), qpos=self.qpos, qvel=self.qvel, ctrl=self.ctrl)
+            np.savez(draft / "motion.npz", **self.motion())
             check_destination(folder, overwrite)
             if folder.exists():
                 folder.rename(old)

@@ -17,6 +17,7 @@ from .rehearsal import PIECES, Rehearsal
 from .rewards import ERRORS, fallen, measure, rewards
 
 _PARKED = 1e5  # the height from which the parcel falls, out of the way, in episodes without one [m]
+_CRASH = 8 * body.GRAVITY * body.MASS.sum()  # a contact force that ends an episode [N]
 _HISTORY = np.arange(3)
 
 
@@ -42,6 +43,8 @@ class Environment:
         self.first = np.searchsorted(rehearsal.episode, rehearsal.episode)  # of each frame's episode
         self.last = np.searchsorted(rehearsal.episode, rehearsal.episode, "right") - 1
         self.physics = Batch(_model(), worlds, 1)
+        self._soles = [self.physics.model.body(body.body_name(f"{side}_foot")).geomadr[0] for side in body.SIDES]
+        self._contact_force = self.physics.bind("qfrc_constraint")[:, :3]  # the sum of all on the body
         self.tracker = Tracker(worlds, Reliefs(rehearsal.heights, rehearsal.origins))
         self.frame, self.errors = np.zeros(worlds, np.int64), np.zeros(worlds, ERRORS)
         self.trail = np.zeros((len(_HISTORY), worlds, POINTS, 3))
@@ -69,7 +72,8 @@ class Environment:
         half = np.concatenate([furniture[..., boxes.HALF], np.maximum(now["load_half_size"], 0.05)[:, None]], 1)
         physics.expand("geom_size")[worlds, -PIECES - 1 :] = half
         physics.expand("geom_rbound")[worlds, -PIECES - 1 :] = np.linalg.norm(half, axis=-1)
-        physics.expand("geom_friction")[worlds, -PIECES - 1 : -1, 0] = self.rng.uniform(0.55, 0.85, (len(worlds), 1))
+        physics.expand("geom_friction")[worlds[:, None], self._soles, 0] = self.rng.uniform(0.95, 1.3, (len(worlds), 1))
+        physics.expand("geom_friction")[worlds, -PIECES - 1 : -1, 0] = self.rng.uniform(0.4, 0.6, (len(worlds), 1))
         if loaded.any():
             mass, square = now["load_mass"][loaded], half[loaded, -1] ** 2
             physics.expand("body_mass")[worlds[loaded], -1] = mass
@@ -89,7 +93,8 @@ class Environment:
         self.trail[0] = self._sense(self.worlds)
         qpos = self.physics.qpos
         measure(self.rehearsal.frames, self._history(self.frame), qpos, self.trail, qpos[:, NQ:], self.errors)
-        return rewards(self.errors, change), fallen(self.errors), self.frame == self.last[self.frame]
+        crashed = np.linalg.norm(self._contact_force, axis=1) > _CRASH
+        return rewards(self.errors, change), fallen(self.errors) | crashed, self.frame == self.last[self.frame]
 
     def _history(self, rows: Array) -> Array:
         return np.maximum(rows[:, None] - _HISTORY, self.first[rows, None])

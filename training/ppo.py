@@ -33,7 +33,7 @@ class Settings:
     discount: float = 0.97
     trace: float = 0.8  # GAE's lambda
     clip: float = 0.2
-    hard_starts: float = 0.4  # the share of episodes that begin shortly before where others fell
+    hard_starts: float = 0.45  # the share of episodes that begin shortly before where others fell
     shove: float = 0.2  # [m / s]
     shoves_a_second: float = 0.12
     longest_episode: int = 10 * FPS

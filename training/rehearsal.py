@@ -69,8 +69,8 @@ class Episode:
     def _begin(self, place: Array) -> None:
         self.pose = standing.at_ease(self.model, stance_at(place) + self.rng.normal(0, _MISS, (2, 3)), self.z, self.rng)
 
-    def _walk(self, route: Array, goal: Array, bumps: Array = boxes.NO_BOXES) -> Motion:
-        return walking.walk(self.model, self.pose, route, goal + self.rng.normal(0, _MISS), self.z, self.rng, bumps)
+    def _walk(self, route: Array, goal: Array, bumps: Array = boxes.NO_BOXES, travel: float = 0.0) -> Motion:
+        return walking.walk(self.model, self.pose, route, goal + self.rng.normal(0, _MISS), self.z, self.rng, bumps, travel)
 
     def _solids(self) -> Array:
         return np.array(self.furniture).reshape(-1, len(_ABSENT))
@@ -104,7 +104,8 @@ class Episode:
             if length > 2.5 and self.rng.random() < 0.3 and not self.furniture:  # a threshold or a rug
                 half = [self.rng.choice([0.05, 0.6]), 0.7, self.rng.uniform(0.003, FLAT / 2)]
                 self.furniture.append(np.r_[route[30], half[2], half, bearing(route[31] - route[30])])
-            self.add("walk", self._walk(route, np.r_[route[-1], facing], self._solids()))
+            travel = self.rng.choice([0, np.pi, np.pi / 2], p=[0.7, 0.2, 0.1]) if length < 3 else 0.0
+            self.add("walk", self._walk(route, np.r_[route[-1], facing + travel], self._solids(), travel))
         self.add("stand", standing.stand(self.model, self.pose, 1.0, self.z, self.rng, calm=True))
 
     def idle(self) -> None:
@@ -177,10 +178,10 @@ class Episode:
 
     def lie(self) -> None:
         rng = self.rng
-        sofa = rng.random() < 0.3
+        sofa = rng.random() < 0.45
         seat = self._seat(rng.uniform(0.32, 0.5 if sofa else lying.HIGHEST_BED), rng.uniform(0.54, 0.75) if sofa else 1.2, 1.15, sofa)
         self.motions = self.motions[1:]
-        seated, way = self.pose, (lying.Berth(seat, int(rng.integers(2)), 0.0 if sofa else 0.2), rng.uniform(0.95, 1.2))
+        seated, way = self.pose, (lying.Berth(seat, int(rng.integers(2)), wide=not sofa), rng.uniform(0.95, 1.2))
         self.add("lie", lying.lie_down(self.pose, *way))
         supine, on_side = self.pose, not sofa and rng.random() < 0.5
         if on_side:
@@ -218,12 +219,12 @@ class Episode:
 
 
 MIX: dict[Callable[[Episode], None], float] = {
-    Episode.walk: 0.24,
+    Episode.walk: 0.22,
     Episode.idle: 0.05,
-    Episode.sit: 0.3,
-    Episode.reach: 0.13,
-    Episode.lie: 0.11,
-    Episode.carry: 0.17,
+    Episode.sit: 0.27,
+    Episode.reach: 0.1,
+    Episode.lie: 0.2,
+    Episode.carry: 0.16,
 }
 
 

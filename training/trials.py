@@ -9,14 +9,14 @@ import numpy as np
 
 from ..controller import body, boxes
 from ..controller.arrays import Array, direction
-from ..controller.attempt import Steps
+from ..controller.acts.attempt import Steps
 from ..controller.fsm import Outcome, Worlds
 from ..controller.kinematics import FINGERS, locate
 from ..controller.scene.format import SceneFile
 from ..controller.scene.furniture import KINDS
 from ..controller.scene.model import scene_model
 from ..controller.scene.scene import Scene, build_scene
-from ..controller.script import Keyframe, with_transitions
+from ..controller.script import Keyframe
 from ..controller.situation import Situation
 from ..controller.skills import SKILLS, STYLES
 from ..controller.tracker import Policy
@@ -72,16 +72,10 @@ class Trial:
         elif skill == "reach":
             keyframe = keyframe.but(hand=str(rng.choice(body.SIDES)))
         lead = [Keyframe(skill="sit", object=target, style=style)] if skill == "getup" else []
-        return cls(skill, seed, scene, with_transitions([*lead, keyframe], scene))
+        return cls(skill, seed, scene, [*lead, keyframe])
 
     def program(self, worlds: Worlds, world: int) -> Steps[list[Outcome]]:
-        situation, outcomes = Situation.opening(self.scene), []
-        for index, (keyframe, following) in enumerate(zip(self.keyframes, [*self.keyframes[1:], None])):
-            outcomes.append((yield from worlds.perform(world, situation, keyframe, following, [self.seed, index], retries=0)))
-            if not outcomes[-1].success:
-                break
-            situation = outcomes[-1].after
-        return outcomes
+        return worlds.perform(world, Situation.opening(self.scene), self.keyframes, self.seed, retries=0)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
-"""Lifting a box between both palms, holding it while doing something else, and setting it down."""
+"""Lifting a box between both palms, holding it while doing something else, and setting it down; and holding in one hand."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d, maximum_filter1d
@@ -30,6 +31,14 @@ class Parcel:
     def grip(self) -> Array:
         """From the centre to between the palms: high, so that the box hangs steady and needs less of a stoop."""
         return UP * min(self.half_size[2] - 0.065, 0.09)
+
+
+class Grasp(NamedTuple):
+    """A small thing held from above in one hand. Directions are from the body's heading."""
+
+    side: int
+    hand: Rotation
+    above: Array  # from the thing's underside to the hand's site [m]
 
 
 def _held_at(poses: Array, parcel: Parcel) -> Array:
@@ -114,6 +123,14 @@ def set_down(start: Array, upright: Array, parcel: Parcel, centre: Array) -> Mot
     return Motion(poses, up.planted, up.press[::-1], load=load)
 
 
+def _rise(centre: Array, parcel: Parcel, solids: Array) -> Array:
+    """How much higher a thing must be carried along this path."""
+    below = boxes.distances(solids, centre[:, :2]) < np.hypot(*parcel.half_size[:2]) + 0.06
+    ground = (below * boxes.tops(solids)).max(1, initial=0, where=boxes.tops(solids) < _HIGHEST_SUPPORT)
+    rise = np.maximum(ground + parcel.half_size[2] + _CLEARANCE - centre[:, 2], 0)
+    return gaussian_filter1d(maximum_filter1d(rise, 25), 6, mode="nearest")
+
+
 def holding(start: Array, motion: Motion, parcel: Parcel, solids: Array) -> Motion:
     """The same motion with a box in the hands, raised wherever it passes over one of the `solids`."""
     poses, always = motion.poses.copy(), np.ones(len(motion.poses))
@@ -124,21 +141,21 @@ def holding(start: Array, motion: Motion, parcel: Parcel, solids: Array) -> Moti
         steady = gaussian_filter1d(motion.poses, 2, axis=0, mode="nearest")
         steady[:, pose.YAW] = gaussian_filter1d(steady[:, pose.YAW], 3.5, mode="nearest")
         centre = _held_at(steady, parcel)
-        below = boxes.distances(solids, centre[:, :2]) < np.hypot(*parcel.half_size[:2]) + 0.05
-        ground = (below * boxes.tops(solids)).max(1, initial=0, where=boxes.tops(solids) < _HIGHEST_SUPPORT)
-        rise = np.maximum(ground + parcel.half_size[2] + _CLEARANCE - centre[:, 2], 0)
-        centre[:, 2] += gaussian_filter1d(maximum_filter1d(rise, 25), 6, mode="nearest")
+        centre[:, 2] += _rise(centre, parcel, solids)
         clasped, centre, yaw = _continuing(start, motion.poses, parcel, centre, steady[:, pose.YAW])
         return _loaded(Motion(clasped, motion.planted), parcel, centre, yaw, always, always)
 
     return carried(finished(start, balanced(carried(Motion(poses, motion.planted))), clear_arms=False))
 
 
-def in_one_hand(poses: Array, side: int, hand: Rotation) -> Array:
-    """The poses with a forearm held forward, and its hand at this orientation from the body's heading."""
-    poses, sign = poses.copy(), body.SIDE_SIGN[side]
+def in_one_hand(poses: Array, grasp: Grasp, parcel: Parcel, solids: Array) -> Array:
+    """The poses with a forearm held forward, and what hangs from its hand upright and clear of the `solids`."""
+    poses, sign = poses.copy(), body.SIDE_SIGN[grasp.side]
     (origin, chest), yaw = pose.chest_frame(poses), poses[:, pose.YAW]
-    wrist = origin + chest.apply(body.OFFSET[body.ARMS[side]]) + turned(yaw, [0.25, 0.04 * sign, -0.24])
-    wrist[:, 2] = np.maximum(wrist[:, 2], poses[:, pose.HEIGHT] + 0.26)
-    pose.set_arm(poses, side, wrist, turned(yaw, [0, 1, 0.2 * sign]), pose.yawed(yaw) * hand)
+    wrist = origin + chest.apply(body.OFFSET[body.ARMS[grasp.side]]) + turned(yaw, [0.22, 0.05 * sign, -0.26])
+    wrist[:, 2] = np.maximum(wrist[:, 2], poses[:, pose.HEIGHT] + 0.2 + 0.8 * parcel.half_size[2])
+    hand = pose.yawed(yaw) * grasp.hand
+    centre = wrist + hand.apply(body.FINGERS) - turned(yaw, grasp.above) + parcel.half_size[2] * UP
+    wrist[:, 2] += _rise(centre, parcel, solids)
+    pose.set_arm(poses, grasp.side, wrist, turned(yaw, [0, 1, 0.2 * sign]), hand)
     return poses

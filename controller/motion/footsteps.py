@@ -35,7 +35,7 @@ def stance_at(place: Array) -> Array:
     return placed(place, np.outer(SIDE_SIGN, [0, STANCE_WIDTH / 2, STANCE_TOE_OUT]))
 
 
-def plan_footsteps(feet: Array, route: Array, goal: Array, gait: Traits, rng: np.random.Generator) -> Footsteps:
+def plan_footsteps(feet: Array, route: Array, goal: Array, gait: Traits, rng: np.random.Generator, travel: float = 0.0) -> Footsteps:
     """Steps from `feet` (2, 3) to a stance at `goal`.
 
     The body turns only on the route (n, 2). Any gap before its start or after its end is stepped without turning, which
@@ -43,7 +43,7 @@ def plan_footsteps(feet: Array, route: Array, goal: Array, gait: Traits, rng: np
     """
     options = [
         (len(stops), first, path)
-        for path in _paths(feet.mean(0), route, goal)
+        for path in _paths(feet.mean(0), route, goal, travel)
         for first in (0, 1)
         if len(stops := _stride_out(path, arc_length(path[:, :2]), first, gait.step_length, _STRETCH, len(path)))
     ]
@@ -57,16 +57,16 @@ def plan_footsteps(feet: Array, route: Array, goal: Array, gait: Traits, rng: np
     return _timed(feet, path[[0, *_stride_out(path, along, foot, gait.step_length, high, count), -1]], foot, gait, rng)
 
 
-def _paths(start: Array, route: Array, goal: Array) -> Iterator[Array]:
+def _paths(start: Array, route: Array, goal: Array, travel: float) -> Iterator[Array]:
     """Ways to carry the body (x, y, yaw) along the route: facing the way, and for a short one not."""
     length = arc_length(route)[-1]
     points = resample(route, min(_SPACING, length / 200)) if length > 1e-6 else np.repeat(route[:1], 200, 0)
     along, yaws = np.linspace(0, length, len(points)), []
-    if length < _SHORT:
+    if length < (_TURNING + 0.01 if travel else _SHORT):
         yaws.append(start[2] + np.linspace(0, wrap(goal[2] - start[2]), len(points)))
     if length > _TURNING:
         way = gaussian_filter1d(np.unwrap(bearing(np.gradient(points, axis=0))), 0.1 / along[1], mode="nearest")
-        way += start[2] + wrap(way[0] - start[2]) - way[0]
+        way += start[2] + wrap(way[0] + travel - start[2]) - way[0]
         first, last = (1 - np.clip(distance / _TURNING, 0, 1) for distance in (along, length - along))
         yaws.append(way + (start[2] - way[0]) * first**2 + wrap(goal[2] - way[-1]) * last**2)
     leave, enter = (resample(np.array(ends), _SPACING) for ends in ([start[:2], route[0]], [route[-1], goal[:2]]))

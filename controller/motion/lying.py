@@ -1,11 +1,11 @@
-"""From sitting on the edge of a bed to lying on the back, and up again, through key poses.
+"""From sitting on an edge to lying on the back or a side, and up again, through key poses.
 
-Every key can be held still. The legs go up one at a time, the pelvis turns only while a foot can push, and the trunk
-goes down curled, against the weight of straight legs.
+Every key can be held still. The pelvis turns only while the feet can push, and the trunk goes down curled, against the
+weight of straight legs.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.interpolate import PchipInterpolator
@@ -13,16 +13,18 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.transform import Rotation
 
 from .. import body
-from ..arrays import Array, placed, point_from, turned
+from ..arrays import Array, placed, point_from, seen_from, turned
+from ..kinematics import COM
 from . import pose
 from .finishing import during, finished, timeline
 from .pose import Motion
 from .sitting import Seat
 
-_ALONG = np.pi / 2  # the turn from sitting on the edge to lying along it
 HIGHEST_BED = 0.68  # [m]
+_ALONG = np.pi / 2  # the turn from sitting on the edge to lying along it
 _ROLL, _ROLL_SECONDS = 1.3, 3.6  # onto a side [rad]
-LYING_SHIFT = 0.12  # how far the pelvis rolls towards the pillow [m]
+_CHEST_LEVER = 0.13  # how far the centre of mass moves as the chest bends [m / rad]
+_TO_SHOULDER_BLADES = 0.39  # from the pelvis [m]
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,16 @@ class Berth:
 
     seat: Seat
     feet_side: int  # of the sitter
-    slant: float  # how far the head points away from the edge [rad]
+    wide: bool  # whether there is room to lie back across it, as on a bed and not on a sofa
+
+    @property
+    def pelvis(self) -> tuple[float, float]:
+        """Where it ends up: how far behind the seat's point, and how far towards the feet [m]."""
+        return (0.29, 0.02) if self.wide else (0.0, -0.12)
 
 
 class _Leg(NamedTuple):
-    turn: float  # towards the foot of the bed [rad]
+    turn: float  # from straight ahead, towards the foot of the bed [rad]
     ahead: float  # from the seat's point to the ankle [m]
     above: float  # the mattress [m]
     pitch: float  # of the foot [rad]
@@ -43,65 +50,99 @@ class _Leg(NamedTuple):
 
 class _Key(NamedTuple):
     time: float
-    turn: float  # of the pelvis, as a share of the whole
+    turn: float  # of the pelvis [rad]
     lean: float  # of the pelvis [rad]
     curl: float  # of the chest [rad]
     near: _Leg | None  # the leg on the side of the bed's foot; None while it is on the floor
     far: _Leg | None
     arms: float | None  # their forward swing [rad]; None while the hands are beside the hips
+    poise: tuple[float, float] | None = None  # the centre of mass, ahead of the pelvis and away from the edge [m]
+    pivot: float = 0  # a further turn, about the shoulder blades [rad]
+    bridge: float = 0  # how far the pelvis is raised for it [m]
 
 
+def _both(time: float, turn: float, lean: float, curl: float, legs: _Leg, arms: float, **others: Any) -> _Key:
+    return _Key(time, turn, lean, curl, legs, legs, arms, **others)
+
+
+# On a bed: lie back across it, bring the feet up, and swing the hips in after them.
+_PLANTED, _STRETCHED = _Leg(1.8, 0.52, body.ANKLE_HEIGHT, 0.0), _Leg(1.82, 0.83, 0.088, -1.1)
+_BED_KEYS = (
+    _Key(0.9, 0.72, -0.4, 0.5, None, None, None, (0.06, -0.02)),
+    _Key(1.5, 0.8, -0.75, 0.6, None, None, None, (0.025, -0.005)),
+    _both(2.1, 0.8, -1.15, 0.7, _Leg(0.62, 0.64, 0.0, -0.4), 0.7, poise=(0.012, 0.005)),
+    _both(2.7, 0.8, -1.48, 0.7, _Leg(0.8, 0.69, 0.1, -0.8), 0.6),
+    _both(3.2, 0.8, -_ALONG, 0.1, _Leg(0.9, 0.64, 0.18, -0.8), 0.15),
+    _both(3.6, 0.8, -_ALONG, 0.0, _Leg(1.3, 0.5, 0.24, -0.4), 0.1),
+    _both(4.1, 0.8, -_ALONG, 0.0, _PLANTED, 0.1),
+    _both(4.6, 0.8, -_ALONG, 0.0, _PLANTED, 0.1, pivot=0.3, bridge=0.05),
+    _both(5.2, 0.8, -_ALONG, 0.0, _PLANTED, 0.05, pivot=0.6),
+    _both(5.8, 0.8, -_ALONG, 0.0, _Leg(1.82, 0.7, 0.12, -0.6), 0.0, pivot=0.6),
+    _both(6.4, 0.8, -_ALONG, 0.0, _STRETCHED, -0.08, pivot=0.6),
+)
+# On a sofa: bring the legs up one at a time, leaning on its back, and lie back along it.
 _RAISED, _OVER_EDGE = _Leg(0.5, 0.6, 0.1, -0.2), _Leg(1.1, 0.62, 0.19, -0.2)
-_DRAWN_UP = _Leg(_ALONG, 0.58, body.ANKLE_HEIGHT, 0.0)
-_SLIDING, _STRAIGHT = _Leg(_ALONG, 0.72, 0.1, -0.8), _Leg(_ALONG, 0.68, 0.088, -1.1)
-_KEYS = (
-    _Key(0.7, 0.35, -0.35, 0.5, None, None, None),
-    _Key(1.25, 0.42, -0.5, 0.5, _RAISED, None, None),
-    _Key(1.65, 0.48, -0.5, 0.55, _OVER_EDGE, None, None),
-    _Key(2.1, 0.54, -0.42, 0.62, _DRAWN_UP, None, None),
-    _Key(2.25, 0.56, -0.42, 0.62, _DRAWN_UP, None, None),
-    _Key(2.8, 0.62, -0.5, 0.64, _DRAWN_UP, _RAISED, None),
-    _Key(3.2, 0.68, -0.52, 0.66, _DRAWN_UP, _OVER_EDGE, None),
-    _Key(3.6, 0.78, -0.52, 0.7, _DRAWN_UP, _DRAWN_UP, None),
-    _Key(4.2, 1.0, -0.58, 0.72, _DRAWN_UP, _DRAWN_UP, 0.45),
-    _Key(4.9, 1.0, -0.85, 0.75, _SLIDING, _SLIDING, 0.7),
-    _Key(5.7, 1.0, -1.4, 0.85, _STRAIGHT, _STRAIGHT, 0.7),
-    _Key(6.6, 1.0, -np.pi / 2, 0.0, _STRAIGHT, _STRAIGHT, -0.08),
+_DRAWN_UP, _STRAIGHT = _Leg(_ALONG, 0.58, body.ANKLE_HEIGHT, 0.0), _Leg(_ALONG, 0.68, 0.088, -1.1)
+_SOFA_KEYS = (
+    _Key(0.7, 0.6, -0.45, 0.5, None, None, None, (0.06, -0.035)),
+    _Key(1.25, 0.72, -0.58, 0.5, _RAISED, None, None, (0.03, -0.03)),
+    _Key(1.65, 0.8, -0.58, 0.52, _OVER_EDGE, None, None, (0.025, -0.02)),
+    _Key(2.1, 0.92, -0.55, 0.58, _DRAWN_UP, None, None, (0.04, 0.0)),
+    _Key(2.35, 1.05, -0.5, 0.58, _DRAWN_UP, None, None, (0.045, 0.025)),
+    _Key(2.85, 1.12, -0.62, 0.6, _DRAWN_UP, _RAISED, None, (0.045, 0.03)),
+    _Key(3.25, 1.2, -0.65, 0.64, _DRAWN_UP, _OVER_EDGE, None, (0.045, 0.03)),
+    _Key(3.65, 1.3, -0.6, 0.68, _DRAWN_UP, _DRAWN_UP, None, (0.06, 0.025)),
+    _both(4.2, _ALONG, -0.68, 0.72, _DRAWN_UP, 1.15, poise=(0.075, 0.015)),
+    _both(4.9, _ALONG, -0.92, 0.75, _Leg(_ALONG, 0.71, 0.1, -0.8), 1.1, poise=(0.06, 0.01)),
+    _both(5.6, _ALONG, -1.42, 0.85, _STRAIGHT, 0.75),
+    _both(6.4, _ALONG, -_ALONG, 0.0, _STRAIGHT, -0.08),
 )
 
 
-def _key_pose(key: _Key, seated: Array, berth: Berth) -> Array:
+def _poised(key: _Key, seated: Array, berth: Berth) -> Array:
+    """A key's pose, with the chest bent so that the weight is where the key wants it."""
+    sign, sway = body.SIDE_SIGN[berth.feet_side], 0.0
+    for _ in range(3 if key.poise else 0):
+        trial = _key_pose(key, sway, seated, berth)
+        ahead, left, _ = seen_from(trial[pose.PLACE], pose.skeleton(trial[None])[0][0, COM])
+        more_curl, more_sway = np.subtract(key.poise or 0, [ahead, sign * left]) / _CHEST_LEVER
+        key, sway = key._replace(curl=np.clip(key.curl + more_curl, 0.1, 0.9)), np.clip(sway + more_sway, -0.45, 0.45)
+    return _key_pose(key, sway, seated, berth)
+
+
+def _key_pose(key: _Key, sway: float, seated: Array, berth: Berth) -> Array:
     poses, sign, seat = seated[None].copy(), body.SIDE_SIGN[berth.feet_side], berth.seat
     height, facing = seat.point[2], seat.facing + np.round((seated[pose.YAW] - seat.facing) / (2 * np.pi)) * 2 * np.pi
     rolled = body.PELVIS_RADIUS * (key.lean - seated[pose.TILT[pose.PITCH]])
-    place = placed(np.r_[seated[pose.PLACE[:2]], facing + sign * key.turn * (_ALONG - berth.slant)], [rolled, 0, 0])
-    poses[:, pose.PLACE], poses[:, pose.HEIGHT] = place, height + body.PELVIS_RADIUS
-    poses[:, pose.TILT], poses[:, pose.CHEST], poses[:, pose.HEAD] = (0, key.lean, 0), (0, key.curl, 0), (0, 0.1, 0)
-    poses[:, pose.WRIST] = 0
-    origin, chest = pose.chest_frame(poses)
+    blades = placed(np.r_[seated[pose.PLACE[:2]], facing + sign * key.turn], [rolled - _TO_SHOULDER_BLADES, 0, sign * key.pivot])
+    place = placed(blades, [_TO_SHOULDER_BLADES, 0, 0])
+    poses[:, pose.PLACE], poses[:, pose.HEIGHT] = place, height + body.PELVIS_RADIUS + key.bridge
+    poses[:, pose.TILT], poses[:, pose.WRIST] = (0, key.lean - key.bridge / _TO_SHOULDER_BLADES, 0), 0
+    poses[:, pose.CHEST], poses[:, pose.HEAD] = (-sign * sway, key.curl, 0), (sign * sway / 2, 0.1 + 4 * key.bridge, 0)
+    (origin, chest), elbow_room = pose.chest_frame(poses), 0.04 * berth.wide
     for side, outwards in enumerate(body.SIDE_SIGN):
         if leg := key.near if side == berth.feet_side else key.far:
             line = np.r_[seat.point[:2], facing + sign * leg.turn]
             ankle = point_from(line, [leg.ahead, 0.095 * outwards + 0.03 * sign, height + leg.above])
-            pose.set_foot(poses, side, ankle[None], pose.yawed(line[2:]) * pose.pitched(leg.pitch))
+            pose.set_foot(poses, side, ankle[None], pose.yawed([facing + sign * min(leg.turn, _ALONG)]) * pose.pitched(leg.pitch))
         left = turned(place[2], [0, 1, 0])
         if key.arms is None:  # just clear of the mattress, where they would brake the turn
             hand = pose.bone(turned(place[2], [[0.8, 0.5 * outwards, -0.3]]), np.array([[0, 0, outwards]]))
-            pose.set_arm(poses, side, point_from(place, [[-0.03, (0.24 + 0.25 * berth.slant) * outwards, height + 0.15]]), left, hand)
+            pose.set_arm(poses, side, point_from(place, [[0.03, (0.24 + elbow_room) * outwards, height + 0.18]]), left, hand)
         else:
-            swung = body.OFFSET[body.ARMS[side]] + [0.522 * np.sin(key.arms), (0.02 + 0.15 * berth.slant) * outwards, -0.522 * np.cos(key.arms)]
-            pose.set_arm(poses, side, origin + chest.apply(swung), left)
+            swung = [0.522 * np.sin(key.arms), (0.02 + elbow_room + 0.03 * (key.arms > 1)) * outwards, -0.522 * np.cos(key.arms)]
+            pose.set_arm(poses, side, origin + chest.apply(body.OFFSET[body.ARMS[side]] + swung), left)
     return poses[0]
 
 
 def _reclining(seated: Array, berth: Berth, pace: float) -> Motion:
-    keys = [seated, seated, *(_key_pose(key, seated, berth) for key in _KEYS)]
-    at = np.array([-0.2, 0, *(key.time for key in _KEYS), _KEYS[-1].time + 0.2]) / pace
+    keys = _BED_KEYS if berth.wide else _SOFA_KEYS
+    held = [seated, seated, *(_poised(key, seated, berth) for key in keys)]
+    at = np.array([-0.2, 0, *(key.time for key in keys), keys[-1].time + 0.2]) / pace
     times = timeline(at[-1] - at[0]) + at[0]
-    poses = PchipInterpolator(at, [*keys, keys[-1]])(np.minimum(times, at[-1]))
-    planted = np.zeros((len(times), 2), bool)
-    for side, legs in ((berth.feet_side, [k.near for k in _KEYS]), (1 - berth.feet_side, [k.far for k in _KEYS])):
-        planted[:, side] = times <= _KEYS[legs.count(None) - 1].time / pace
+    poses, planted = PchipInterpolator(at, [*held, held[-1]])(np.minimum(times, at[-1])), np.zeros((len(times), 2), bool)
+    for side, legs in ((berth.feet_side, [key.near for key in keys]), (1 - berth.feet_side, [key.far for key in keys])):
+        planted[:, side] = times <= keys[legs.count(None) - 1].time / pace
     return Motion(gaussian_filter1d(poses, 1.5, axis=0, mode="nearest"), planted)
 
 

@@ -25,6 +25,7 @@ class Touch:
     point: Array
     normal: Array
     force: float = 9.0  # to press with [N]
+    slope: float | None = None  # of the fingers, if it matters [rad]
 
 
 class ReachPlan(NamedTuple):
@@ -39,6 +40,7 @@ def hand_on(touch: Touch, side: int, yaw: float) -> Rotation:
     """How a hand that comes from this direction meets a spot: palm down, and fingers first."""
     sign, on_top = body.SIDE_SIGN[side], touch.normal[2] > 0.7
     slope = np.interp(touch.point[2], [0, 0.7, 1.2, 1.9], [-1.1, -0.55, -0.3, -0.15] if on_top else [-0.7, -0.2, 0.45, 1.0])
+    slope = slope if touch.slope is None else touch.slope
     fingers = turned(yaw, [np.cos(slope), -0.1 * sign, np.sin(slope)])
     back_of_hand = np.cross(fingers, turned(yaw, [0, 1, 0])) + turned(yaw, [0, (0.1 if on_top else 0.4) * sign, 0])
     return pose.bone(fingers, sign * back_of_hand)

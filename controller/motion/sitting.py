@@ -166,25 +166,38 @@ def sit_down(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.ran
     return finished(start, Motion.on_both_feet(_fitted(decoded, seat, start[pose.FOOT_PLACE])))
 
 
-def stand_up(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.random.Generator) -> Motion:
-    manner = model.draw(Action.STAND_UP, z, rng)
+def _gathered(start: Array, seat: Seat) -> Array:
+    """The places of the feet, drawn in under the knees."""
     feet = start[pose.FOOT_PLACE].copy()
     excess = seen_from(seat.place, feet)[:, 0] - feet_ahead(seat.point[2])
-    stray = np.flatnonzero(excess > 0.04)
-    feet[stray, :2] -= turned(seat.facing, np.outer(excess[stray], [1, 0]))
-    poses = _fitted(model.decode(manner, resting_phase(manner.traits.seconds)), seat, feet)
-    times = timeline(manner.traits.seconds)
-    upright = at_ease(model, feet, z, rng)
-    poses += during(times, times[-1] - 0.8, times[-1]) * (upright - poses[-1])
-    rising = Motion.on_both_feet(poses)
-    if not len(stray) and abs(start[_PITCH] - poses[0, _PITCH]) < 0.25:
-        return finished(start, rising)
-    gathering = Motion.on_both_feet(np.tile(poses[0], (len(timeline(max(0.55 * len(stray), 0.8))), 1)))
-    gathering.poses[:, pose.FOOT_PLACE] = start[pose.FOOT_PLACE]
+    feet[:, :2] -= turned(seat.facing, np.outer(excess * (excess > 0.04), [1, 0]))
+    return feet
+
+
+def _gather(start: Array, ready: Array) -> Motion:
+    """Sits forward into the pose `ready`, stepping the feet to its places."""
+    stray = np.flatnonzero((start != ready)[pose.FOOT_PLACE].any(1))
+    motion = Motion.on_both_feet(np.tile(ready, (len(timeline(max(0.55 * len(stray), 0.8))), 1)))
+    motion.poses[:, pose.FOOT_PLACE] = start[pose.FOOT_PLACE]
     for order, side in enumerate(stray):
-        shift_foot(gathering, side, 0.55 * order, 0.55 * order + 0.53, feet[side])
-    gathering = finished(start, gathering)
-    return chained(gathering, finished(gathering.poses[-1], rising))
+        shift_foot(motion, side, 0.55 * order, 0.55 * order + 0.53, ready[pose.FOOT_PLACE[side]])
+    return finished(start, motion)
+
+
+def sit_forward(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.random.Generator) -> Motion:
+    """Back to the pose of having just sat down."""
+    landed = model.decode(model.draw(Action.SIT_DOWN, z, rng), np.ones(2))
+    return _gather(start, _fitted(landed, seat, _gathered(start, seat))[0])
+
+
+def stand_up(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.random.Generator) -> Motion:
+    manner, feet = model.draw(Action.STAND_UP, z, rng), _gathered(start, seat)
+    poses, times = _fitted(model.decode(manner, resting_phase(manner.traits.seconds)), seat, feet), timeline(manner.traits.seconds)
+    poses += during(times, times[-1] - 0.8, times[-1]) * (at_ease(model, feet, z, rng) - poses[-1])
+    if (feet == start[pose.FOOT_PLACE]).all() and abs(start[_PITCH] - poses[0, _PITCH]) < 0.25:
+        return finished(start, Motion.on_both_feet(poses))
+    gathering = _gather(start, poses[0])
+    return chained(gathering, finished(gathering.poses[-1], Motion.on_both_feet(poses)))
 
 
 def swivel(start: Array, seat: Seat, facing: float) -> Motion:

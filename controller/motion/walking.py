@@ -48,11 +48,14 @@ class Sketch(NamedTuple):
 
 
 def walk(
-    model: MotionModel, start: Array, route: Array, goal: Array, z: Array, rng: np.random.Generator, bumps: Array = NO_BOXES
+    model: MotionModel, start: Array, route: Array, goal: Array, z: Array, rng: np.random.Generator, bumps: Array = NO_BOXES, travel: float = 0.0
 ) -> Motion:
-    """From a standing pose, along a route (n, 2), to a stance at `goal` (x, y, yaw). `bumps` are rugs and thresholds."""
+    """From a standing pose, along a route (n, 2), to a stance at `goal` (x, y, yaw). 
+
+    `bumps` are rugs and thresholds. `travel` turns the body from the way it goes: pi walks backwards.
+    """
     manner = model.draw(Action.WALK, z, rng)
-    sketch = Sketch.of(plan_footsteps(start[pose.FOOT_PLACE], route, goal, manner.traits, rng))
+    sketch = Sketch.of(plan_footsteps(start[pose.FOOT_PLACE], route, goal, manner.traits, rng, travel))
     poses = gaussian_filter1d(model.gait(sketch.features(), manner), 1.2, axis=0, mode="nearest")
     planted = sketch.swing == 0
     free = ease(np.minimum(sketch.swing, 1 - sketch.swing) / 0.2)  # 0 while planted: this is the foot lock

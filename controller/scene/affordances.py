@@ -1,42 +1,59 @@
 """Where a thing can be sat on, lain on and touched, found from its geometry."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
 
 from ..arrays import UP, turned
-from ..motion.lying import LYING_SHIFT, Berth
+from ..motion.lying import HIGHEST_BED, Berth
 from ..motion.reaching import Touch
-from ..motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat, sitting_depth
+from ..motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat, feet_ahead, sitting_depth
 from .surfaces import CELL, Side, sides
 from .things import Thing
 
 _HIPS = 0.17  # half their width [m]
+_HEELS = 0.115  # from the ankles to whatever is behind them [m]
 _SEAT_SPACING = 0.3  # between the places offered on a wide seat [m]
 _NEAR_BACK = 0.9  # a backrest further from the front edge belongs to some other way of sitting [m]
-_TO_CROWN, _TO_SOLES = 0.81 + LYING_SHIFT, 0.91 - LYING_SHIFT  # from where one sat, when lying [m]
+_TO_CROWN, _TO_SOLES = 0.81, 0.91  # from the pelvis, when lying [m]
+_ACROSS = 0.68  # how far behind the seat's point the head passes, in lying back across a bed [m]
+_HIGHEST_SOFA = 0.52  # on a higher edge one sits too far forward to turn along it [m]
 _LIGHT_TOUCH = 5.0  # on something that could tip over [N]
 _HANDY = 1.15  # the easiest height to touch [m]
 
 
 def _seat_at(side: Side, y: float) -> Seat | None:
-    edge = side.face(y, 0.45, _HIPS - 0.03, 0.3)
-    if not np.isfinite(edge):
+    front = side.face(y, 0.5, _HIPS - 0.03, 0.35)  # what the heels and calves must clear
+    if not np.isfinite(front):
         return None
-    height = float(np.median(side.patch((edge - 0.26, edge - 0.08), y, 0.08)))
+    height = float(np.median(side.patch((front - 0.26, front - 0.1), y, 0.06)))
     if not LOWEST_SEAT <= height <= HIGHEST_SEAT:
         return None
+    edge = side.face(y, height - 0.04, 0.11, 0.04)
     lumbar, shoulders = (edge - side.face(y, height + above, 0.1, 0.05) for above in (0.17, 0.38))
-    support = side.patch((-np.inf, edge), y, 0.04).min(1)[::-1] if np.isinf(lumbar) else None
-    depth = lumbar if support is None else CELL * (np.flatnonzero(support > height - 0.08).max(initial=0) + 5)
-    x = edge - sitting_depth(height, min(depth, shoulders - 0.02))
-    under, thighs = side.patch((x - 0.03, x + 0.03), y, 0.08), side.patch((x - 0.08, edge), y, _HIPS - 0.02)
-    wide_enough = np.median(side.patch((x - 0.03, x + 0.03), y, 0.13), 0).min() > height - 0.1
-    if not wide_enough or np.ptp(under) > 0.08 or thighs.max() > under.max() + 0.075 or min(depth, shoulders) < 0.26:
+    borne = np.flatnonzero(side.patch((-np.inf, edge), y, 0.04).min(1)[::-1] > height - 0.08)
+    depth = min(lumbar, shoulders - 0.02, CELL * borne.max(initial=0) + 0.1)
+    x = max(edge - sitting_depth(height, depth), front + _HEELS - feet_ahead(height))
+    inside = min(x, edge - 0.07)  # on a perch, the pelvis is at the very edge
+    under, thighs = side.patch((inside - 0.03, inside + 0.03), y, 0.07), side.patch((inside - 0.06, edge), y, _HIPS - 0.03)
+    wide_enough = side.patch((inside - 0.1, inside + 0.03), y, 0.12).max(0).min() > height - 0.1
+    level = np.ptp(under) < 0.09 and thighs.max() < under.max() + 0.075
+    if not (wide_enough and level and depth > 0.24 and x < edge + 0.035):
         return None
     return Seat(side.to_world(x, y, float(under.max())), side.yaw, shoulders - (edge - x))
+
+
+def _sideways(thing: Thing, seat: Seat) -> Iterator[Seat]:
+    """A narrow chair with no arms can be sat on from either side."""
+    side, height = Side(thing, round((seat.facing - thing.place[2]) / (np.pi / 2))), seat.point[2]
+    x, y = turned(-side.yaw, seat.point[:2] - thing.place[:2])
+    for sign in (1, -1) if 0.36 < height < 0.53 else ():
+        flank, beyond = side.patch((x - 0.1, np.inf), y + sign * 0.2, 0.15), side.patch((x - 0.1, np.inf), y + sign * 0.36, 0.08)
+        if flank.max() < height + 0.05 and beyond.max() < 0.1:
+            yield replace(seat, swivel=sign * np.pi / 2)
 
 
 def _rows_of_seats(side: Side) -> Iterator[list[tuple[float, Seat]]]:
@@ -59,7 +76,8 @@ def seats(thing: Thing) -> list[Seat]:
         found += [run[i][1] for i in sorted(places, key=lambda i: abs(i - middle))]
     backed = [seat for seat in found if seat.backrest < _NEAR_BACK and thing.kind != "bed"]
     forwards = [seat for seat in found if seat.facing == thing.place[2] and thing.kind in ("sofa", "armchair", "chair")]
-    return backed or forwards or found
+    facing_one_way = backed or forwards
+    return [*facing_one_way, *_sideways(thing, facing_one_way[0])] if facing_one_way else found
 
 
 @lru_cache(maxsize=256)
@@ -70,14 +88,16 @@ def berths(thing: Thing) -> list[Berth]:
     found = []
     for side in sides(thing):
         fitting: dict[int, list[Berth]] = {0: [], 1: []}
-        for y, seat in (place for run in _rows_of_seats(side) for place in run):
-            x, slant = turned(-side.yaw, seat.point[:2] - thing.place[:2])[0], 0.2 if seat.backrest > 0.6 else 0.0
-            for feet_side, sign in enumerate((1, -1)):
-                middle, half = y + sign * (_TO_SOLES - _TO_CROWN) / 2, (_TO_SOLES + _TO_CROWN) / 2
-                ground = side.patch((x - 0.24 - slant / 2, x + 0.06), middle, half)[:, ::sign] - seat.point[2]
+        for y, seat in (place for run in _rows_of_seats(side) for place in run if place[1].point[2] <= HIGHEST_BED):
+            x = turned(-side.yaw, seat.point[:2] - thing.place[:2])[0]
+            wide = bool(np.abs(side.patch((x - _ACROSS, x), y, 0.3) - seat.point[2]).max() < 0.15)
+            for berth in (Berth(seat, feet_side, wide) for feet_side in (0, 1) if wide or seat.point[2] <= _HIGHEST_SOFA):
+                (inwards, along), sign = berth.pelvis, 1 - 2 * berth.feet_side
+                middle, half = y + sign * (along + (_TO_SOLES - _TO_CROWN) / 2), (_TO_SOLES + _TO_CROWN) / 2
+                ground = side.patch((x - inwards - 0.26, x - inwards + 0.06), middle, half)[:, ::sign] - seat.point[2]
                 trunk_and_legs = ground[:, round(0.4 / CELL) :]
                 if ground.max() < 0.2 and trunk_and_legs.max() < 0.12 and np.median(ground, 0).min() > -0.12:
-                    fitting[feet_side].append(Berth(seat, feet_side, slant))
+                    fitting[berth.feet_side].append(berth)
         ends = [side.heights[:, half].max(0).clip(0).max() for half in (side.axes[1] < -0.5, side.axes[1] > 0.5)]
         for feet_side, places in fitting.items():
             if places and ends[feet_side] > ends[1 - feet_side] - 0.05:

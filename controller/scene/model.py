@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import boxes, mjcf
 from ..arrays import Array
-from ..body import numbers
+from ..body import SIDES, body_name, numbers
 from ..looks import dress
 from .scene import Scene, mesh_file
 from .things import Thing
@@ -42,9 +42,17 @@ def scene_model(scene: Scene) -> SceneModel:
             SubElement(meshes, "mesh", name=f"mesh_{index}", file=mesh_file(index), inertia="shell")
             paint = numbers([*thing.shape.colour, 1])
             SubElement(element, "geom", mjcf.DECORATION, type="mesh", mesh=f"mesh_{index}", rgba=paint)
+    welds = SubElement(stage.root, "equality")
+    for name, side in ((thing.name, side) for thing in scene.things if thing.grippable for side in SIDES):
+        SubElement(welds, "weld", name=weld_name(name, side), body1=body_name(f"{side}_hand"), body2=name, active="false")
     indent(stage.root)
     xml = tostring(stage.root, "unicode")
     return SceneModel(xml, assets, mujoco.MjModel.from_xml_string(xml, assets))
+
+
+def weld_name(thing: str, side: str) -> str:
+    """Of the weld that stands in for fingers."""
+    return f"{side} hand on {thing}"
 
 
 def _turn(yaw: float) -> str:

@@ -14,7 +14,7 @@ from .things import FLAT
 
 CELL = 0.05  # [m]
 TIGHTEST = 0.21  # the least clearance that one can walk with [m]
-_TURNING_ROOM, _ROOMY = 0.3, 0.48  # clearances [m]
+TURNING_ROOM, _ROOMY = 0.3, 0.48  # clearances [m]
 _HAND_HEIGHT, _ARM_ROOM = 0.62, 0.07  # anything higher needs this much more clearance [m]
 _HEADROOM = 1.8  # [m]
 _MOVES = ((1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (1, 2), (2, -1), (1, -2))
@@ -22,8 +22,8 @@ _STEPS_ASIDE = np.concatenate([r * direction(np.arange(16) * np.pi / 8) for r in
 
 
 class Floor:
-    def __init__(self, solids: Array, bounds: Array) -> None:
-        self.origin = bounds[0]
+    def __init__(self, solids: Array, bounds: Array, turning_room: float = TURNING_ROOM) -> None:
+        self.origin, self.turning_room = bounds[0], turning_room
         rows, columns = np.ceil((bounds[1] - bounds[0]) / CELL).astype(int) + 1
         # Grown so that nothing thin slips between the cells. On average that makes up for the cells' own size.
         heights = boxes.raster(solids[boxes.bottoms(solids) < _HEADROOM], self.origin, (rows, columns), CELL, CELL / 2)
@@ -67,7 +67,7 @@ class Floor:
         spots = point + _STEPS_ASIDE
         clearance, here = self.clearance_at(spots), self.clearance_at(point)[0]
         usable = self.free.ravel()[self.cell(spots)] & (self.clearance_at((spots + point) / 2) >= min(here, TIGHTEST) - 0.01)
-        score = np.where(usable, np.minimum(clearance, _TURNING_ROOM) - 0.25 * np.linalg.norm(_STEPS_ASIDE, axis=1), -np.inf)
+        score = np.where(usable, np.minimum(clearance, self.turning_room) - 0.25 * np.linalg.norm(_STEPS_ASIDE, axis=1), -np.inf)
         return spots[score.argmax()] if usable.any() else None
 
     def ways_from(self, point: Array) -> "Ways":

@@ -14,9 +14,10 @@ WALL = "a wall"
 
 
 class Survey:
-    def __init__(self, scene: Scene, things: tuple[Thing, ...]) -> None:
-        self.scene, self.things = scene, things
+    def __init__(self, scene: Scene, things: tuple[Thing, ...], turning_room: float) -> None:
+        self.scene, self.things, self.turning_room = scene, things, turning_room
         obstacles = [thing for thing in things if thing.top > FLAT]
+        self.bumps = np.concatenate([boxes.NO_BOXES, *(thing.solids for thing in things if thing.top <= FLAT)])
         self.solids = np.concatenate([scene.walls, *(thing.solids for thing in obstacles)])
         counts = [len(scene.walls), *(len(thing.solids) for thing in obstacles)]
         self.owners = np.repeat([WALL, *(thing.name for thing in obstacles)], counts)
@@ -24,7 +25,7 @@ class Survey:
 
     @cached_property
     def floor(self) -> Floor:
-        return Floor(self.solids, self.scene.bounds)
+        return Floor(self.solids, self.scene.bounds, self.turning_room)
 
     def find(self, word: str) -> list[Thing]:
         """Those of the scene's things of that name or kind that are known, where they now are."""
@@ -45,5 +46,5 @@ class Survey:
 
 
 @lru_cache(maxsize=32)
-def survey(scene: Scene, things: tuple[Thing, ...]) -> Survey:
-    return Survey(scene, things)
+def survey(scene: Scene, things: tuple[Thing, ...], turning_room: float) -> Survey:
+    return Survey(scene, things, turning_room)

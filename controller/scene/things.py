@@ -10,6 +10,7 @@ from ..arrays import Array, point_from
 from .furniture import KINDS, Colour, Part
 from .meshes import Mesh
 
+_LIGHT, _SMALL = 1.0, 0.19  # [kg], [m]
 FLAT = 0.03  # anything lower is walked on [m]
 
 
@@ -57,6 +58,11 @@ class Thing:
     def may_seat(self) -> bool:
         """Geometry finds seats, but nobody expects to be sat on the coffee table."""
         return not self.mass and (self.kind not in KINDS or KINDS[self.kind].seat_height > 0)
+
+    @property
+    def grippable(self) -> bool:
+        """Whether it goes in one hand."""
+        return 0 < self.mass < _LIGHT and self.shape.size[:2].min() <= _SMALL and self.shape.size.max() <= 2 * _SMALL
 
     def to_world(self, point: Array) -> Array:
         return point_from(self.place, point + np.array([0, 0, self.elevation]))

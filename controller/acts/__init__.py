@@ -1,0 +1,53 @@
+"""What each skill does in one try: route, approach, act and hold."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from ..arrays import Array
+from ..scene.things import Thing
+from ..script import Keyframe
+from ..situation import Situation
+from ..skills import Cause, Failure
+from . import carry, locomotion, reach, rest
+from .approaches import Approach, beside
+from .attempt import Attempt, Cue, Steps, Success
+
+Finder = Callable[[Situation, Keyframe, list[Thing], Array], Iterator[Approach[Any]]]
+
+
+class Act(NamedTuple):
+    perform: Callable[[Attempt, Cue], Steps[Success]]
+    approaches: Finder  # to some things, from a stance. Raises Failure if there are none.
+
+
+def _near(situation: Situation, _: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[None]]:
+    return beside(situation.survey, here, things, situation.survey.turning_room + 0.15)
+
+
+def _unlearned(*_: object) -> Any:
+    raise Failure(Cause.NO_AFFORDANCE, "the character has not learned to use things")
+
+
+ACTS = {
+    "walk": Act(locomotion.walk, _near),
+    "idle": Act(locomotion.idle, _near),
+    "sit": Act(rest.sit, rest.ways_to_sit),
+    "lie": Act(rest.lie, rest.ways_to_lie),
+    "getup": Act(rest.getup, _near),
+    "reach": Act(reach.reach, reach.ways_to_reach),
+    "carry": Act(carry.carry, carry.ways_to_pick_up),
+    "use": Act(_unlearned, _unlearned),
+}
+
+
+def approaches(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Any]]:
+    return ACTS[keyframe.skill].approaches(situation, keyframe, things, here)
+
+
+def refusal(situation: Situation, keyframe: Keyframe, thing: Thing) -> Failure | None:
+    """Why a keyframe can't be performed on a thing from here, if it can't."""
+    try:
+        next(approaches(situation, keyframe, [thing], situation.stance))
+    except Failure as failure:
+        return failure
+    return None

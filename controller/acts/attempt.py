@@ -1,0 +1,253 @@
+"""One try at a keyframe in one world: follows motions, records what the physics does, and notices what goes wrong."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from math import hypot
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from .. import body
+from ..arrays import UP, Array, wrap
+from ..kinematics import HEELS, TOES, locate
+from ..motion import carrying, pose
+from ..motion.finishing import finished
+from ..motion.model import motion_model
+from ..motion.pose import Motion
+from ..physics import Grip, Physics
+from ..reference import LOOKAHEAD, reference
+from ..scene.model import weld_name
+from ..script import Keyframe
+from ..situation import Held, Situation
+from ..skills import SKILLS, Cause, Failure
+from ..tracker import Tracker
+from .approaches import Approach
+
+T = TypeVar("T")
+# For each control step that a program wants taken, it yields the reference's lookahead and the pose of its load.
+Steps = Generator[tuple[Array, Array], None, T]
+
+DRIFT = 0.15  # from the reference, at which a walk is planned afresh [m]
+SHORTEST_HOLD = 0.3  # [s]
+_LOST, _FALLEN = 0.4, 0.25  # how far the pelvis may be from the reference, and how far below it [m]
+_MOVED, _DROPPED, _TIPPED = 0.02, 0.08, 0.8  # a loose thing's shift [m], fall [m], and cosine of tilt
+_SLIPPED = 0.22  # of a box, from where the reference has it [m]
+_IN_CONTACT = 0.9  # the share of a hold's frames
+_PACE = {"hurried": 1.15, "angry": 1.15, "happy": 1.05, "tired": 0.8, "sad": 0.8, "drunk": 0.85, "relaxed": 0.9}
+_NO_LOAD = np.zeros(7)
+
+
+class Cue(NamedTuple):
+    keyframe: Keyframe
+    failures: int  # of earlier tries that no discovery explains
+    onward: Callable[[Array], Iterator[Approach[Any]]] | None  # for a walk: the next keyframe's approaches, from a stance
+
+    def choose(self, approaches: Iterator[T]) -> T:
+        """After each failure, the next best."""
+        best = list(islice(approaches, self.failures + 1))
+        return best[self.failures % len(best)]
+
+
+class Success(NamedTuple):
+    thing: str | None
+    held: slice  # frames of the try
+    point: int = body.PELVIS  # of `kinematics`: the one that has a target
+    target: Array | None = None
+    contact_error: float | None = None
+    note: str | None = None  # on what was done otherwise than asked
+
+
+class Frames(NamedTuple):
+    """Control steps: each row holds the servo targets and the grip, and the state that they led to."""
+
+    ctrl: Array
+    qpos: Array
+    qvel: Array
+    grips: list[Grip | None]
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """What happened while following one motion."""
+
+    points: Array  # see `kinematics`
+    contacts: Array  # rows of (frame, segment, other body)
+    drifted: bool
+
+    def touching(self, segments: Iterable[int], other: int) -> Array:
+        """For each frame."""
+        frame, segment, touched = self.contacts.T
+        return np.bincount(frame[np.isin(segment, list(segments)) & (touched == other)], minlength=len(self.points)) > 0
+
+
+class Attempt:
+    def __init__(self, physics: Physics, tracker: Tracker, world: int, start: Situation, style: str, rng: np.random.Generator) -> None:
+        self.physics, self.tracker, self.world, self.start, self.rng = physics, tracker, world, start, rng
+        self.model, self.survey, self.pace = motion_model(), start.survey, _PACE.get(style, 1.0)
+        self.z = self.model.z(style)
+        self.pose, self.rest, self.held, self._grip = start.pose, start.rest, start.held, start.grip
+        self.handling = start.held.thing if start.held else None  # what is meant to move
+        self.discovered: frozenset[str] = frozenset()
+        self._steps: list[tuple[Array, Array, Array, Grip | None]] = []
+        self._mujoco = physics.models[world]
+        self._segments = np.array([self._mujoco.body(body.body_name(name)).id for name in body.INDEX])
+        physics.restore(world, start.state)
+        physics.hold(world, start.grip)
+        tracker.action[world], tracker.centre[world] = start.action, start.centre
+
+    @property
+    def elapsed(self) -> int:
+        """In frames."""
+        return len(self._steps)
+
+    def footing(self) -> Array:
+        """The last pose of the reference, moved onto the feet as they really are."""
+        real, planned = self._simulated_pose()[pose.FOOT_PLACE], self.pose[pose.FOOT_PLACE]
+        shift = np.c_[(real - planned)[:, :2], wrap((real - planned)[:, 2])]
+        footing = self.pose.copy()
+        footing[pose.FOOT_PLACE] += shift
+        if not self.rest:
+            footing[pose.PLACE] += shift.mean(0)
+        return footing
+
+    def _simulated_pose(self) -> Array:
+        return pose.from_qpos(self.physics.qpos(self.world)[None, : body.NQ])[0]
+
+    def pose_points(self) -> Array:
+        """The simulated character's `kinematics` points."""
+        return locate(self.physics.qpos(self.world)[None, : body.NQ])[0][0]
+
+    def _joint_of(self, name: str) -> Array:
+        """A live view of a loose thing's position and quaternion."""
+        at = self._mujoco.jnt_qposadr[self._mujoco.body(name).jntadr[0]]
+        return self.physics.qpos(self.world)[at : at + 7]
+
+    def position_of(self, name: str) -> Array:
+        """Of a loose thing's underside."""
+        return self._joint_of(name)[:3].copy()
+
+    def _turn_of(self, name: str) -> Rotation:
+        return Rotation.from_quat(self._joint_of(name)[3:], scalar_first=True)
+
+    def _centre_of(self, name: str) -> Array:
+        return self.position_of(name) + self._turn_of(name).apply(UP * self.start.thing(name).shape.size[2] / 2)
+
+    def take(self, held: Held) -> None:
+        self.held = held
+        self.survey = replace(self.start, held=held).survey
+
+    def grip(self, side: int | None) -> None:
+        """Welds what is being handled to a hand that touches it, or with None lets go."""
+        self._grip = None
+        if side is not None and (name := self.handling):
+            hand, touched = body.HANDS[side], {self._segments[body.HANDS[side]], self._mujoco.body(name).id}
+            if touched not in map(set, self.physics.contacts(self.world).tolist()):
+                raise Failure(Cause.DROPPED, f"the hand missed {name}")
+            points, orientations = locate(self.physics.qpos(self.world)[None, : body.NQ])
+            into_hand = Rotation.from_quat(orientations[0, hand], scalar_first=True).inv()
+            offset, turn = into_hand.apply(self.position_of(name) - points[0, hand]), into_hand * self._turn_of(name)
+            weld = self._mujoco.equality(weld_name(name, body.SIDES[side])).id
+            anchor, torque_scale, pose_is_automatic = np.zeros(3), 1, 0
+            self._grip = Grip(weld, np.r_[anchor, offset, turn.as_quat(scalar_first=True), torque_scale, pose_is_automatic])
+        self.physics.hold(self.world, self._grip)
+
+    def _burdened(self, motion: Motion) -> Motion:
+        """The motion, with whatever is held in the hands."""
+        if not (held := self.held):
+            return motion
+        if not held.grasp:
+            return carrying.holding(motion.poses[0], motion, held.parcel, self.survey.solids)
+        poses = carrying.in_one_hand(motion.poses, held.grasp, held.parcel, self.survey.solids)
+        return finished(motion.poses[0], replace(motion, poses=poses), clear_arms=False)
+
+    def follow(self, motion: Motion, may_replan: bool = False, cues: dict[int, Callable[[], None]] | None = None) -> Steps[Stretch]:
+        """`cues` are called at their frames. With `may_replan`, stops early if it has drifted and has both feet down."""
+        motion, physics, world, first = self._burdened(motion), self.physics, self.world, self.elapsed
+        frames, load = reference(motion), self.handling if motion.load else None
+        windows = np.minimum(np.arange(len(frames) - 1)[:, None] + LOOKAHEAD, len(frames) - 1)
+        qpos, qvel, ctrl = physics.qpos(world), physics.qvel(world), physics.ctrl(world)
+        contacts, lost, drifted, dropped = [], False, False, False
+        for frame, (x, y, z) in enumerate(frames["qpos"][1:, :3].tolist()):
+            if cues and frame in cues:
+                cues[frame]()
+            load_pose = np.concatenate([self._centre_of(load), self._joint_of(load)[3:]]) if load else _NO_LOAD
+            yield frames.take(windows[frame]), load_pose
+            self._steps.append((ctrl.copy(), qpos.copy(), qvel.copy(), self._grip))
+            contacts.append(physics.contacts(world))
+            drift = hypot(qpos[0] - x, qpos[1] - y)
+            lost = not (drift < _LOST and z - qpos[2] < _FALLEN)
+            dropped = bool(load) and np.linalg.norm(load_pose[:3] - frames["load_position"][frame]) > _SLIPPED + drift
+            drifted = may_replan and drift > DRIFT and self._steady()
+            if lost or drifted or dropped:
+                break
+        points = locate(np.array([step[1][: body.NQ] for step in self._steps[first:]]))[0]
+        stretch = Stretch(points, self._own(contacts), drifted)
+        self._notice(stretch, lost)
+        if dropped:
+            raise Failure(Cause.DROPPED, f"dropped {load}")
+        self.pose = self._simulated_pose() if drifted else motion.poses[-1]
+        return stretch
+
+    def held_at(self, skill: str, thing: str, stretch: Stretch, hold: slice, point: int, target: Array, segments: Iterable[int]) -> Success:
+        """Checks that a point stayed at its target, in real contact, through part of the motion that has just ended."""
+        miss = np.linalg.norm(stretch.points[hold, point] - target, axis=1)
+        if miss.max() > SKILLS[skill].tolerance or stretch.touching(segments, self._mujoco.body(thing).id)[hold].mean() < _IN_CONTACT:
+            raise Failure(Cause.TIMEOUT, f"did not stay in contact with {thing}")
+        frames = range(self.elapsed - len(stretch.points), self.elapsed)[hold]
+        return Success(thing, slice(frames.start, frames.stop), point, target, float(miss.mean()))
+
+    def resting_at(self, thing: str, target: Array, hold: slice) -> Success:
+        """Checks that a thing that was set down stands where it should."""
+        miss = self._centre_of(thing) - target
+        if np.linalg.norm(miss) > SKILLS["carry"].tolerance or abs(miss[2]) > _DROPPED or self._turn_of(thing).apply(UP)[2] < _TIPPED:
+            raise Failure(Cause.DROPPED, f"{thing} did not stay where it was put")
+        return Success(thing, hold, target=target, contact_error=float(np.linalg.norm(miss)))
+
+    def _steady(self) -> bool:
+        return self.pose_points()[np.r_[TOES, HEELS], 2].max() < 0.03 and np.linalg.norm(self.physics.qvel(self.world)[:2]) < 0.3
+
+    def _own(self, contacts: list[Array]) -> Array:
+        """The character's contacts."""
+        pairs, frame = np.concatenate(contacts), np.repeat(np.arange(len(contacts)), [len(c) for c in contacts])
+        segment = np.full(self._mujoco.nbody, -1)
+        segment[self._segments] = np.arange(len(self._segments))
+        rows = np.r_[np.c_[frame, segment[pairs[:, 0]], pairs[:, 1]], np.c_[frame, segment[pairs[:, 1]], pairs[:, 0]]]
+        return rows[rows[:, 1] >= 0]
+
+    def _notice(self, stretch: Stretch, lost: bool) -> None:
+        touched = {self._mujoco.body(other).name for other in np.unique(stretch.contacts[:, 2])}
+        hidden = [t.name for t in self.start.things if t.hidden and t.name in touched - self.start.discovered]
+        if hidden:
+            self.discovered = frozenset(hidden)
+            raise Failure(Cause.BLOCKED, f"bumped into {hidden[0]}, which was not in the plan")
+        if lost:
+            bumped = [t.name for t in self.survey.things if t.name in touched and t.name != (self.rest and self.rest.thing)]
+            raise Failure(Cause.BLOCKED, f"stumbled against {bumped[0]}") if bumped else Failure(Cause.FELL, "lost balance")
+        for thing in (thing for thing in self.start.things if thing.mass and thing.name != self.handling):
+            if thing.elevation - self.position_of(thing.name)[2] > _DROPPED or self._turn_of(thing.name).apply(UP)[2] < _TIPPED:
+                raise Failure(Cause.BLOCKED, f"knocked over {thing.name}")
+
+    def frames(self) -> Frames:
+        widths = self._mujoco.nu, self._mujoco.nq, self._mujoco.nv
+        ctrl, qpos, qvel = (np.array([step[i] for step in self._steps]).reshape(-1, width) for i, width in enumerate(widths))
+        return Frames(ctrl, qpos, qvel, [step[3] for step in self._steps])
+
+    def situation(self) -> Situation:
+        moved = {}
+        for thing in (thing for thing in self.start.things if thing.mass):
+            x, y, z = position = self.position_of(thing.name)
+            if np.linalg.norm(position - [*thing.place[:2], thing.elevation]) > _MOVED:
+                moved[thing] = replace(thing, place=np.r_[x, y, pose.heading(self._turn_of(thing.name))], elevation=float(z))
+        return replace(
+            self.start,
+            state=self.physics.save(self.world),
+            action=self.tracker.action[self.world].copy(),
+            centre=self.tracker.centre[self.world].copy(),
+            pose=self.pose,
+            things=tuple(moved.get(thing, thing) for thing in self.start.things),
+            rest=self.rest,
+            held=self.held,
+            grip=self._grip,
+        )

@@ -1,0 +1,170 @@
+"""Sit, lie and get up."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from .. import body
+from ..arrays import Array, direction, point_from, turned
+from ..motion import lying, pose, sitting
+from ..motion.lying import HIGHEST_BED, Berth
+from ..motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat
+from ..scene.affordances import berths, seats
+from ..scene.survey import Survey
+from ..scene.things import Thing
+from ..script import Keyframe
+from ..situation import Rest, Situation
+from ..skills import Cause, Failure
+from .approaches import Approach, ranked
+from .attempt import SHORTEST_HOLD, Attempt, Cue, Steps, Success
+from .locomotion import go, stay
+
+_SETTLING = 0.7  # between landing on a seat and the hold [s]
+_ASKEW = 0.35  # the furthest that any part may lie from its place [m]
+_SLOWEST_LYING = 0.95  # of the usual pace
+
+# Spheres (ahead, left, height, radius) that must be free: from the stance, for feet, knees and a forward lean;
+_FEET = [(x, y, 0.05, 0.045) for x in (-0.02, 0.06, 0.14) for y in (-0.12, 0.12)]
+_LEANING = [(0.08, -0.12, 0.45, 0.06), (0.08, 0.12, 0.45, 0.06), (0.1, 0, 0.9, 0.15), (0.28, 0, 1.15, 0.12)]
+# and from the seat's point, for hips, thighs, trunk and head.
+_SEATED = [(0, -0.06, 0.1, 0.1), (0, 0.06, 0.1, 0.1), (0.2, 0, 0.08, 0.09), (0.03, 0, 0.45, 0.13), (0.1, 0, 0.78, 0.1)]
+
+
+def _free(survey: Survey, place: Array, spheres: list, thing: Thing, above: float = 0, itself: bool = False) -> None:
+    rows = np.array(spheres)
+    if name := survey.obstruction(point_from(place, rows[:, :3] + [0, 0, above]), rows[:, 3], "" if itself else thing.name):
+        why = f"there is no room for the feet at {name}" if name == thing.name else f"{thing.name} is blocked by {name}"
+        raise Failure(Cause.BLOCKED, why)
+
+
+def _check_seat(survey: Survey, thing: Thing, seat: Seat) -> None:
+    _free(survey, seat.place, _SEATED, thing, seat.point[2])
+    _free(survey, seat.stand_at, _FEET, thing, itself=True)
+    _free(survey, seat.stand_at, _LEANING, thing)
+    if seat.swivel:
+        way = direction(np.linspace(0, seat.swivel, 7))
+        _free(survey, seat.place, [(*(r * d), z, 0.09) for d in way for r, z in ((0.42, 0.1), (0.4, 0.47))], thing)
+
+
+def ways_to_sit(situation: Situation, _: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Seat]]:
+    def find(thing: Thing) -> Iterator[Approach[Seat]]:
+        if not seats(thing):
+            raise Failure(Cause.NO_AFFORDANCE, f"{thing.name} has no seat {LOWEST_SEAT} to {HIGHEST_SEAT} m high")
+        for seat in seats(thing):
+            off_centre = abs(turned(-seat.facing, seat.point[:2] - thing.place[:2])[1])
+            awkward = 0.5 * off_centre + 0.1 * (seat.facing != thing.place[2]) + 2 * bool(seat.swivel)
+            yield Approach(thing, seat.stand_at, seat, awkwardness=awkward)
+        # From these, one can go on to lie down without standing up.
+        yield from (Approach(thing, berth.seat.stand_at, berth.seat, awkwardness=-0.6) for berth in berths(thing))
+
+    return ranked(situation.survey, here, things, find, lambda way: _check_seat(situation.survey, way.thing, way.spot))
+
+
+def _side_of(berth: Berth, keyframe: Keyframe) -> int | None:
+    """The side to lie on. One rolls away from the edge, which needs a wide bed."""
+    return berth.feet_side if keyframe.lying_on != "back" and berth.wide else None
+
+
+def ways_to_lie(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Berth]]:
+    def find(thing: Thing) -> Iterator[Approach[Berth]]:
+        if not berths(thing):
+            raise Failure(Cause.NO_AFFORDANCE, f"{thing.name} has nothing 1.75 m long and {LOWEST_SEAT} to {HIGHEST_BED} m high")
+        for berth in berths(thing):
+            as_asked = keyframe.lying_on not in body.SIDES or body.SIDES[berth.feet_side] == keyframe.lying_on
+            yield Approach(thing, berth.seat.stand_at, berth, awkwardness=0 if as_asked else 5)
+
+    def check(way: Approach[Berth]) -> None:
+        seat, sign = way.spot.seat, body.SIDE_SIGN[way.spot.feet_side]
+        _check_seat(situation.survey, way.thing, seat)
+        stretched = [(-way.spot.pelvis[0], sign * along, 0.22, 0.22) for along in way.spot.pelvis[1] + np.linspace(-0.6, 0.7, 6)]
+        swinging = [(*(0.72 * direction(sign * turn)), 0.15, 0.14) for turn in (0.4, 0.8, 1.2)]
+        _free(situation.survey, seat.place, stretched + swinging, way.thing, seat.point[2])
+
+    return ranked(situation.survey, here, things, find, check)
+
+
+def _take_seat(attempt: Attempt, thing: Thing, seat: Seat) -> Steps[Rest]:
+    yield from go(attempt, seat.stand_at)
+    ahead = np.arange(0.4, 0.95, 0.05)
+    blocked = (x for x in ahead if attempt.survey.obstruction(point_from(seat.place, [[x, 0, 0.2]]), 0.2, thing.name))
+    start, attempt.rest = attempt.footing(), Rest(thing.name, replace(seat, legroom=next(blocked, 1.0) + 0.15))
+    yield from attempt.follow(sitting.sit_down(attempt.model, start, seat.entry, attempt.z, attempt.rng))
+    if seat.swivel:
+        yield from attempt.follow(sitting.swivel(attempt.footing(), seat, seat.facing))
+    return attempt.rest
+
+
+def _onto_back(attempt: Attempt) -> Steps[None]:
+    if (rest := attempt.rest) and rest.berth and rest.supine_pose is not None:
+        yield from attempt.follow(lying.roll_back(attempt.pose, rest.supine_pose, rest.berth.feet_side))
+        attempt.rest = replace(rest, supine_pose=None)
+
+
+def _sit_up(attempt: Attempt) -> Steps[None]:
+    yield from _onto_back(attempt)
+    if (rest := attempt.rest) and rest.berth and rest.seated_pose is not None:
+        yield from attempt.follow(lying.sit_up(attempt.pose, rest.seated_pose, rest.berth, max(attempt.pace, _SLOWEST_LYING)))
+        attempt.rest = Rest(rest.thing, rest.seat)
+
+
+def _stand_up(attempt: Attempt) -> Steps[None]:
+    yield from _sit_up(attempt)
+    if attempt.rest:
+        seat = attempt.rest.seat
+        if seat.swivel:
+            yield from attempt.follow(sitting.swivel(attempt.footing(), seat, seat.entry.facing))
+        yield from attempt.follow(sitting.stand_up(attempt.model, attempt.footing(), seat.entry, attempt.z, attempt.rng))
+        attempt.rest = None
+
+
+def sit(attempt: Attempt, cue: Cue) -> Steps[Success]:
+    yield from _sit_up(attempt)
+    if not (rest := attempt.rest):
+        way = cue.choose(ways_to_sit(attempt.start, cue.keyframe, attempt.start.things_for(cue.keyframe), attempt.start.stance))
+        rest = yield from _take_seat(attempt, way.thing, way.spot)
+    seconds = max(cue.keyframe.hold, SHORTEST_HOLD) + _SETTLING
+    calm = seconds < 4 or bool(rest.seat.swivel)  # a table leaves no room for gestures
+    motion = sitting.stay_seated(attempt.model, attempt.footing(), rest.seat, seconds, attempt.z, attempt.rng, calm)
+    hold = slice(round(_SETTLING * body.FPS), None)
+    target, stretch = sitting.pelvis_target(rest.seat, motion.poses[hold]), (yield from attempt.follow(motion))
+    return attempt.held_at("sit", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
+
+
+def _lie_down(attempt: Attempt, cue: Cue) -> Steps[Rest]:
+    start = attempt.start
+    things = attempt.survey.find(start.rest.thing) if start.rest else start.things_for(cue.keyframe)
+    way = cue.choose(ways_to_lie(start, cue.keyframe, things, start.stance))
+    if not (rest := attempt.rest) or np.linalg.norm(rest.seat.point - way.spot.seat.point) > 0.06:
+        yield from _stand_up(attempt)
+        rest = yield from _take_seat(attempt, way.thing, way.spot.seat)
+    else:
+        yield from attempt.follow(sitting.sit_forward(attempt.model, attempt.footing(), rest.seat, attempt.z, attempt.rng))
+    attempt.rest = Rest(rest.thing, rest.seat, way.spot, seated := attempt.footing())
+    yield from attempt.follow(lying.lie_down(seated, way.spot, max(attempt.pace, _SLOWEST_LYING)))
+    return attempt.rest
+
+
+def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
+    rest = attempt.rest if attempt.rest and attempt.rest.berth else (yield from _lie_down(attempt, cue))
+    assert rest.berth
+    if (side := _side_of(rest.berth, cue.keyframe)) is None:
+        yield from _onto_back(attempt)
+    elif rest.supine_pose is None:
+        attempt.rest = replace(rest, supine_pose=attempt.pose)
+        yield from attempt.follow(lying.roll_over(attempt.pose, side))
+    target, stretch = attempt.pose[pose.POSITION], (yield from stay(attempt, cue.keyframe.hold))
+    if np.linalg.norm(stretch.points[-1] - pose.skeleton(attempt.pose[None])[0][0], axis=1).max() > _ASKEW:
+        raise Failure(Cause.TIMEOUT, f"ended up askew on {rest.thing}")
+    success = attempt.held_at("lie", rest.thing, stretch, slice(None), body.PELVIS, target, (body.PELVIS, *body.THIGHS))
+    lies_on = "back" if side is None else body.SIDES[side]
+    as_asked = cue.keyframe.lying_on in (lies_on, "side" if side is not None else "")
+    return success if as_asked else success._replace(note=f"lies on the {lies_on}{'' if side is None else ' side'}, for lack of room")
+
+
+def getup(attempt: Attempt, cue: Cue) -> Steps[Success]:
+    yield from _stand_up(attempt)
+    reached = attempt.elapsed
+    if not (cue.keyframe.inserted and reached):  # the walk that follows needs no pause
+        yield from stay(attempt, cue.keyframe.hold)
+    return Success(attempt.start.resting_on, slice(reached, attempt.elapsed))
