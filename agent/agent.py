@@ -6,7 +6,7 @@ from typing import Any
 from langchain_core.messages import AIMessage, HumanMessage
 
 from ..controller.script import Script
-from ..tools import TOOLS, InputError, Stage
+from ..tools import TOOLS, InputError, Stage, Unavailable
 from .graph import build_graph
 from .offline import OfflineDirector
 
@@ -59,9 +59,19 @@ class Agent:
         story = ""
         for director in directors:
             if director is not directors[0]:
-                self.listener("notice", {"message": f"{self.model} made no usable story, so the offline director takes over."})
-            graph = build_graph(director, self.stage, tools, lambda name, args: self.listener("tool", {"name": name, "arguments": args}))
-            last = graph.invoke({"messages": [HumanMessage(theme)], "steps": 0})["messages"][-1]
+                self.listener(
+                    "notice", {"message": f"{self.model} made no usable story, so the offline director takes over."}
+                )
+            graph = build_graph(
+                director, self.stage, tools, lambda name, args: self.listener("tool", {"name": name, "arguments": args})
+            )
+            try:
+                last = graph.invoke({"messages": [HumanMessage(theme)], "steps": 0})["messages"][-1]
+            except Unavailable as error:
+                if not achieved():
+                    raise
+                self.listener("notice", {"message": f"{error} What was done until then is kept."})
+                last = None
             story = last.text.strip() if isinstance(last, AIMessage) else ""
             if achieved():
                 self.stage.director, self.stage.story = director.name, story or self.stage.story or theme

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, TypedDict
+from uuid import uuid4
 
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 from langgraph.graph import END, START, StateGraph, add_messages
@@ -23,7 +24,9 @@ def build_graph(
     director: Director, stage: Stage, tools: Mapping[str, Tool[Any]], on_call: Callable[[str, Any], None]
 ) -> CompiledStateGraph[State, None, State, State]:
     def direct(state: State) -> State:
-        return {"messages": [director(state["messages"])], "steps": state["steps"] + 1}
+        reply = director(state["messages"])
+        reply.id = str(uuid4())  # a server that repeats an id would have its replies replace one another
+        return {"messages": [reply], "steps": state["steps"] + 1}
 
     def use_tools(state: State) -> State:
         """One after another, as they share one world. Every call gets a reply, even one that isn't JSON."""
@@ -32,9 +35,13 @@ def build_graph(
         for index, call in enumerate(request.tool_calls):
             on_call(call["name"], call["args"])
             # Some servers give every call the same id, so the message's own is part of the key.
-            replies.append((call["id"], call_tool(stage, call["name"], call["args"], f"{request.id}/{state['steps']}/{index}", tools)))
-        replies += [(call["id"], {"error": "The arguments were not valid JSON."}) for call in request.invalid_tool_calls]
-        messages = [ToolMessage(json.dumps(reply, ensure_ascii=False), tool_call_id=call_id or "") for call_id, reply in replies]
+            replies.append((call["id"], call_tool(stage, call["name"], call["args"], f"{request.id}/{index}", tools)))
+        replies += [
+            (call["id"], {"error": "The arguments were not valid JSON."}) for call in request.invalid_tool_calls
+        ]
+        messages = [
+            ToolMessage(json.dumps(reply, ensure_ascii=False), tool_call_id=call_id or "") for call_id, reply in replies
+        ]
         return {"messages": [*messages], "steps": state["steps"]}
 
     def after_director(state: State) -> str:

@@ -19,7 +19,7 @@ _TIMEOUT, _RETRIES = 120, 2
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
-def _key(base_url: str | None) -> str:
+def api_key(base_url: str | None) -> str:
     """OpenAI's key goes to no other company's server."""
     trusted = not base_url or urlsplit(base_url).hostname in (*_LOOPBACK, "api.openai.com")
     key = os.environ.get("PLAYACT_API_KEY") or (os.environ.get("OPENAI_API_KEY") if trusted else None)
@@ -31,15 +31,21 @@ def _key(base_url: str | None) -> str:
 class ModelDirector:
     def __init__(self, name: str, base_url: str | None, stage: Stage, tools: Mapping[str, Tool[Any]]) -> None:
         if base_url and not base_url.startswith(("http://", "https://")):
-            raise InputError(f'The base URL "{base_url}" must start with http:// or https://, as in http://localhost:11434/v1.')
+            raise InputError(
+                f'The base URL "{base_url}" must start with http:// or https://, as in http://localhost:11434/v1.'
+            )
         self.name, self.where = name, base_url or "OpenAI"
-        chat = ChatOpenAI(model=name, base_url=base_url, api_key=SecretStr(_key(base_url)), timeout=_TIMEOUT, max_retries=_RETRIES)
+        chat = ChatOpenAI(
+            model=name, base_url=base_url, api_key=SecretStr(api_key(base_url)), timeout=_TIMEOUT, max_retries=_RETRIES
+        )
         self._chat = chat.bind_tools([tool.schema() for tool in tools.values()])
         self._prompt = render(
             "director",
             skills=", ".join(skill for skill in SKILLS if skill not in UNLEARNED),
             styles=", ".join(STYLES),
-            scene="\n".join(json.dumps(thing, ensure_ascii=False) for thing in call_tool(stage, "describe_scene", {})["objects"]),
+            scene="\n".join(
+                json.dumps(thing, ensure_ascii=False) for thing in call_tool(stage, "describe_scene", {})["objects"]
+            ),
             ending=render("perform" if "perform" in tools else "plan"),
         )
 
@@ -47,10 +53,22 @@ class ModelDirector:
         try:
             return self._chat.invoke([SystemMessage(self._prompt), *messages])
         except (openai.AuthenticationError, openai.PermissionDeniedError):
-            raise Unavailable(f"{self.where} refused the key. Set PLAYACT_API_KEY, or OPENAI_API_KEY for OpenAI.") from None
+            raise Unavailable(
+                f"{self.where} refused the key. Set PLAYACT_API_KEY, or OPENAI_API_KEY for OpenAI."
+            ) from None
         except openai.NotFoundError:
-            raise Unavailable(f'{self.where} has no model "{self.name}". Check --model, and that --base-url ends in /v1.') from None
+            raise Unavailable(
+                f'{self.where} has no model "{self.name}". Check --model, and that --base-url ends in /v1.'
+            ) from None
         except openai.APIConnectionError:
-            raise Unavailable(f"{self.where} did not answer. Check --base-url, and that the server is running.") from None
-        except (openai.OpenAIError, ValueError, TypeError, LookupError, AttributeError) as error:  # or a reply of the wrong shape
+            raise Unavailable(
+                f"{self.where} did not answer. Check --base-url, and that the server is running."
+            ) from None
+        except (
+            openai.OpenAIError,
+            ValueError,
+            TypeError,
+            LookupError,
+            AttributeError,
+        ) as error:  # or a reply of the wrong shape
             raise Unavailable(f"{self.where} gave no usable reply: {' '.join(str(error).split())[:200]}") from None

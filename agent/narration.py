@@ -31,7 +31,8 @@ def narrate(results: Sequence[dict[str, Any]], unperformable: Sequence[str]) -> 
             subject = _FEELINGS.get(style, f"{style.capitalize()}, the")
             sentences.append(f"{subject} character {', '.join(deeds) + ' and ' if deeds else ''}{last}.")
         if failure := result.get("failure"):
-            sentences.append(f"The plan to {failure['skill']}{' (' + failure['object'] + ')' if failure['object'] else ''} fails: {failure['detail']}.")
+            action = " ".join(filter(None, (failure["skill"], failure["object"])))
+            sentences.append(f'"{action}" fails: {failure["detail"]}.')
     if unperformable:
         sentences.append(f"Not performed, as no skill covers it: {'; '.join(unperformable)}.")
     return " ".join(sentences)

@@ -38,7 +38,13 @@ class OfflineDirector:
                 calls = plan.send(answers)
         except StopIteration as end:
             return AIMessage(end.value)
-        return AIMessage("", tool_calls=[{"name": name, "args": args, "id": f"offline-{len(messages)}-{i}"} for i, (name, args) in enumerate(calls)])
+        return AIMessage(
+            "",
+            tool_calls=[
+                {"name": name, "args": args, "id": f"offline-{len(messages)}-{i}"}
+                for i, (name, args) in enumerate(calls)
+            ],
+        )
 
     def _direct(self, theme: str) -> Plan:
         (scene,) = yield [("describe_scene", {})]
@@ -50,7 +56,10 @@ class OfflineDirector:
             if not reading.styles:  # the nearest scripts say which styles suit
                 (nearest,) = yield [("search_scripts", {"query": theme, "k": 2})]
                 reading.styles = ["neutral"] if parts else list(dict.fromkeys(s["style"] for s in nearest["scripts"]))
-            found = yield [("search_scripts", {"query": theme, "style": style, "k": _TOP_K}) for style in reading.styles[:_MOST_STYLES]]
+            found = yield [
+                ("search_scripts", {"query": theme, "style": style, "k": _TOP_K})
+                for style in reading.styles[:_MOST_STYLES]
+            ]
             parts, avoid = self._filled(reading, [self._ranked(result["scripts"]) for result in found])
         arguments = {"parts": parts, "summary": theme, "avoid": avoid, "unperformable": reading.unperformable}
         (composed,) = yield [("compose_script", arguments)]
@@ -74,7 +83,9 @@ class OfflineDirector:
             wanted = _SCRIPTS_FOR_A_MOOD - bool(actions)
             chosen = [s for scripts in by_style for s in scripts[: max(wanted // len(by_style), 1)]]
             # Within a mood, whatever lies down comes last.
-            chosen.sort(key=lambda s: (reading.styles.index(s["style"]), any(k.startswith("lie") for k in s["keyframes"])))
+            chosen.sort(
+                key=lambda s: (reading.styles.index(s["style"]), any(k.startswith("lie") for k in s["keyframes"]))
+            )
             return [*actions, *({"script": script["id"]} for script in chosen)], reading.avoid
         avoid = [*reading.avoid, *(keyframe["object"] for keyframe in actions if keyframe.get("object")), "lie"]
         last = next(keyframe for keyframe in actions[::-1] if keyframe["skill"] != "idle" or keyframe.get("object"))
@@ -93,10 +104,18 @@ def _replanned(results: list[Result], kinds: dict[str, str]) -> list[Result]:
         return []
     failed, lost = failure["keyframe"], failure["object"]
     tried = {result["failure"]["object"] for result in results if result.get("failure")}
-    purpose = next((k for k in failure["remaining"][:1] if failed["skill"] == "walk" and k.get("object") == lost), failed)
+    purpose = next(
+        (k for k in failure["remaining"][:1] if failed["skill"] == "walk" and k.get("object") == lost), failed
+    )
     any_will_do = purpose["skill"] in ("sit", "lie")
-    options = [name for name in failure["alternatives"] if name not in tried and (any_will_do or kinds.get(name) == kinds.get(lost))]
+    options = [
+        name
+        for name in failure["alternatives"]
+        if name not in tried and (any_will_do or kinds.get(name) == kinds.get(lost))
+    ]
     if not options:
         return [keyframe for keyframe in failure["remaining"] if not lost or keyframe.get("object") != lost]
     swap = {"object": options[0], "instead_of": failed.get("instead_of", lost)}
-    return [keyframe | swap if keyframe.get("object") == lost else keyframe for keyframe in (failed, *failure["remaining"])]
+    return [
+        keyframe | swap if keyframe.get("object") == lost else keyframe for keyframe in (failed, *failure["remaining"])
+    ]

@@ -32,7 +32,9 @@ def main() -> None:
         first_try += report["status"] == "completed" and not troubled
         motions.append(stage.take().qpos[:, : body.NQ])
         beats = ", ".join(f"{row['skill']} {row['object'] or ''}".strip() for row in rows if not row["inserted"])
-        print(f"{number:2} {report['status']:9} {theme}\n     {rows[0]['style']}, {report['sim_seconds']:.0f} s: {beats}")
+        print(
+            f"{number:2} {report['status']:9} {theme}\n     {rows[0]['style']}, {report['sim_seconds']:.0f} s: {beats}"
+        )
         for row in troubled:
             print(f"     ! {row['skill']} {row['object']}: {row['tries']} tries, {row['detail'] or row['status']}")
         if options.out:

@@ -138,7 +138,9 @@ app.command("eval")(training.evaluate)
 
 
 def main() -> None:
-    os.environ["MUJOCO_GL"] = "disable"  # nothing here draws with MuJoCo, and OSMesa crashes beside a CUDA build of torch
+    os.environ["MUJOCO_GL"] = (
+        "disable"  # nothing here draws with MuJoCo, and OSMesa crashes beside a CUDA build of torch
+    )
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # pyright: ignore[reportAttributeAccessIssue]
     try:

@@ -45,13 +45,17 @@ class Progress:
         self.status.start()
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None) -> None:
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
         self.status.stop()
 
     def __call__(self, event: str, facts: Row) -> None:
         if event == "tool":
             style = facts["arguments"].get("style")
-            self.status.update(text(_DOING.get(facts["name"], "Directing") + (f" for {style} scripts" if style else "")))
+            self.status.update(
+                text(_DOING.get(facts["name"], "Directing") + (f" for {style} scripts" if style else ""))
+            )
         elif event == "start":
             self.status.update(text(_title(facts)))
         elif event == "notice":
@@ -70,7 +74,9 @@ def show_take(report: Row, folder: Path, preview: bool, as_json: bool) -> None:
         console.print(text(f"\n{report['story']}\n"))
     summary = f": {report['sim_seconds']:.1f} s of motion, performed in {report['wall_seconds']:.1f} s."
     console.print(text(report["status"].capitalize(), f"bold {_STATUS[report['status']]}"), text(summary), sep="")
-    console.print(text(f"Watch it: {folder / 'preview.html'}" if preview else f"The take is in {folder}"), soft_wrap=True)
+    console.print(
+        text(f"Watch it: {folder / 'preview.html'}" if preview else f"The take is in {folder}"), soft_wrap=True
+    )
     if as_json:
         print_json(report)
 
@@ -92,7 +98,9 @@ def show_scene(situation: "Situation", as_json: bool) -> None:
     scene = describing.describe(situation, secrets=True)
     if as_json:
         return print_json(scene)
-    marks = {i: (ascii_letters[i % len(ascii_letters)], _COLOURS[i % len(_COLOURS)]) for i in range(len(scene["objects"]))}
+    marks = {
+        i: (ascii_letters[i % len(ascii_letters)], _COLOURS[i % len(_COLOURS)]) for i in range(len(scene["objects"]))
+    }
     table = Table("", "name", "kind", "at", "size (w, d, h)", "seat", "skills", box=None, pad_edge=False)
     for index, thing in enumerate(scene["objects"]):
         at, size = (", ".join(f"{value:.2f}" for value in thing[key]) for key in ("at", "size"))
@@ -101,9 +109,29 @@ def show_scene(situation: "Situation", as_json: bool) -> None:
             skills += text(f"\nno {skill}: {why}", "yellow")
         seat = f"{thing['seat_height']:.2f}" if thing["seat_height"] else ""
         table.add_row(text(*marks[index]), text(thing["name"]), text(thing["kind"]), at, size, seat, skills)
-    marks |= {describing.WALL: ("█", ""), describing.WALKABLE: ("·", "dim"), describing.CRAMPED: (" ", ""), describing.CHARACTER: ("@", "bold")}
+    marks |= {
+        describing.WALL: ("█", ""),
+        describing.WALKABLE: ("·", "dim"),
+        describing.CRAMPED: (" ", ""),
+        describing.CHARACTER: ("@", "bold"),
+    }
     out.print(table)
     out.print()
     for row in describing.floor_plan(situation, min(out.width - 3, 100)):
         out.print(Text.assemble(*(marks[cell] for cell in row)), no_wrap=True)
     out.print(text("@ the character   · where it can walk   +Y is up", "dim"))
+
+
+def show_scores(results: dict[str, Row], as_json: bool) -> None:
+    if as_json:
+        return print_json(results)
+    table = Table("skill", "strict rule, % (95% interval)", "paper rule", "contact error", "skating", "jerk", box=None)
+    for skill, result in results.items():
+        rules = ("{percent:.1f} ({low:.1f} to {high:.1f})".format(**result[rule]) for rule in ("strict", "paper"))
+        measures = (("contact_error", "{:.3f} m"), ("skating", "{:.3f} m/s"), ("jerk", "{:.0f} m/s³"))
+        table.add_row(
+            skill, *rules, *("" if result[key] is None else form.format(result[key]) for key, form in measures)
+        )
+    out.print(table)
+    for failure in (failure for result in results.values() for failure in result["failures"]):
+        out.print(text(f"{failure['why']}. To repeat: {failure['repeat']}", "dim"), soft_wrap=True)

@@ -34,31 +34,35 @@ def train(
 
 
 def evaluate(
-    skills: Annotated[list[str] | None, Argument(help="By default, all that have trials.")] = None,
+    skills: Annotated[list[str] | None, Argument(help="By default, all seven.")] = None,
     trials: Annotated[int, Option(min=1, help="For each skill.")] = 200,
     seed: Annotated[int, Option(min=0, help="Of the first trial; the others follow it.")] = 0,
+    furniture: Annotated[Path | None, Option(help="A folder of real meshes. By default, built-in furniture.")] = None,
+    held_out: Annotated[
+        bool, Option("--held-out/--development", help="Which of the meshes: a third is held out.")
+    ] = True,
+    out: Annotated[Path | None, Option(help="A folder for results.json, and a contact sheet of the failures.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON document.")] = False,
 ) -> None:
     """Score skills from first tries, on random furniture and start poses."""
     from rich.progress import track
-    from rich.table import Table
 
-    from ..training.scoring import check_skills, summarise
-    from ..training.trials import run_trials
-    from .screen import err, out, print_json, text
+    from ..training.catalog import real_pieces
+    from ..training.evaluation import Evaluation
+    from ..training.scoring import check_skills
+    from ..training.trials import built_in_piece, run_trials
+    from . import screen
 
-    results = {
-        skill: summarise(track(run_trials(skill, range(seed, seed + trials)), skill, trials, console=err, transient=True))
-        for skill in check_skills(skills)
-    }
-    if as_json:
-        return print_json(results)
-    table = Table("skill", "strict rule, % (95% interval)", "paper rule", "contact error", "skating", "jerk", box=None)
-    for skill, result in results.items():
-        rules = ("{percent:.1f} ({low:.1f} to {high:.1f})".format(**result[rule]) for rule in ("strict", "paper"))
-        measures = (("contact_error", "{:.3f} m"), ("skating", "{:.3f} m/s"), ("jerk", "{:.0f} m/s³"))
-        table.add_row(skill, *rules, *("" if result[key] is None else form.format(result[key]) for key, form in measures))
-    out.print(table)
-    for skill, result in results.items():
-        for failure in result["failures"]:
-            out.print(text(f"{failure['why']}. To repeat: playact eval {skill} --trials 1 --seed {failure['seed']}", "dim"))
+    piece = real_pieces(furniture, held_out) if furniture else built_in_piece
+    source = ["--furniture", str(furniture), *["--development"] * (not held_out)] if furniture else []
+    evaluation = Evaluation(source)
+    for skill in check_skills(skills):
+        evaluation.add(
+            skill,
+            track(
+                run_trials(skill, range(seed, seed + trials), piece), skill, trials, console=screen.err, transient=True
+            ),
+        )
+    if out:
+        evaluation.write(out)
+    screen.show_scores(evaluation.results, as_json)

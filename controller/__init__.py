@@ -12,5 +12,27 @@ if TYPE_CHECKING:
     from .situation import Situation
     from .skills import SKILLS, STYLES
 
-__all__ = ["InputError","Unavailable","Outcome","Worlds","Scene","load_scene","Keyframe","Script","Situation","SKILLS","STYLES"]
-__getattr__ = lazy_exports(__name__, {".errors": "InputError Unavailable",".fsm": "Outcome Worlds",".scene.scene": "Scene load_scene",".script": "Keyframe Script",".situation": "Situation",".skills": "SKILLS STYLES"})
+__all__ = [
+    "SKILLS",
+    "STYLES",
+    "InputError",
+    "Keyframe",
+    "Outcome",
+    "Scene",
+    "Script",
+    "Situation",
+    "Unavailable",
+    "Worlds",
+    "load_scene",
+]
+__getattr__ = lazy_exports(
+    __name__,
+    {
+        ".errors": "InputError Unavailable",
+        ".fsm": "Outcome Worlds",
+        ".scene.scene": "Scene load_scene",
+        ".script": "Keyframe Script",
+        ".situation": "Situation",
+        ".skills": "SKILLS STYLES",
+    },
+)

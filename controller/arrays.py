@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
+Records = Any  # a structured array, whose fields compiled code reads as attributes
 UP = np.array([0.0, 0.0, 1.0])
 
 

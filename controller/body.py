@@ -79,7 +79,9 @@ def _arm(side: str, sign: int) -> list[Segment]:
     shoulder, zero = (0, 0.19 * sign, 0.33), (0.45 * sign, -0.7, -0.2 * sign)
     return [
         Segment(f"{side}_arm", "chest", shoulder, (upper,), 200, 80, 140, zero, belongs=0),
-        Segment(f"{side}_forearm", f"{side}_arm", (0, 0, -UPPER_ARM), (lower,), 150, 60, (-150, 2), (0, 0, 0), belongs, hits),
+        Segment(
+            f"{side}_forearm", f"{side}_arm", (0, 0, -UPPER_ARM), (lower,), 150, 60, (-150, 2), (0, 0, 0), belongs, hits
+        ),
         Segment(f"{side}_hand", f"{side}_forearm", (0, 0, -FOREARM), (hand,), 30, 15, 120, (0, 0, 0), belongs, hits),
     ]
 
@@ -92,8 +94,12 @@ def _leg(side: str, sign: int) -> list[Segment]:
     hip = (0, HIP_SPACING * sign, 0)
     return [
         Segment(f"{side}_thigh", "pelvis", hip, (thigh,), 500, 250, 110, (0, -0.7, 0), belongs, hits),
-        Segment(f"{side}_shin", f"{side}_thigh", (0, 0, -THIGH), (shin,), 500, 250, (-2, 155), (0, 0, 0), belongs, hits),
-        Segment(f"{side}_foot", f"{side}_shin", (0, 0, -SHIN), (foot,), 400, 150, 60, (0, 0, 0), belongs & ~_TRUNK, hits),
+        Segment(
+            f"{side}_shin", f"{side}_thigh", (0, 0, -THIGH), (shin,), 500, 250, (-2, 155), (0, 0, 0), belongs, hits
+        ),
+        Segment(
+            f"{side}_foot", f"{side}_shin", (0, 0, -SHIN), (foot,), 400, 150, 60, (0, 0, 0), belongs & ~_TRUNK, hits
+        ),
     ]
 
 
@@ -111,7 +117,8 @@ SEGMENTS = (
 INDEX = {segment.name: i for i, segment in enumerate(SEGMENTS)}
 PELVIS, CHEST, HEAD = INDEX["pelvis"], INDEX["chest"], INDEX["head"]
 ARMS, FOREARMS, HANDS, THIGHS, SHINS, FEET = (
-    np.array([INDEX[f"{side}_{part}"] for side in SIDES]) for part in ("arm", "forearm", "hand", "thigh", "shin", "foot")
+    np.array([INDEX[f"{side}_{part}"] for side in SIDES])
+    for part in ("arm", "forearm", "hand", "thigh", "shin", "foot")
 )
 PARENT = np.array([INDEX.get(segment.parent, -1) for segment in SEGMENTS])
 OFFSET = np.array([segment.offset for segment in SEGMENTS], float)
@@ -179,7 +186,9 @@ def _add_joint(segment: Segment, body: Element, actuators: Element) -> None:
         joint.attrib.update(type="ball", range=numbers([0, segment.range]))
     limits = numbers([-segment.strength, segment.strength])
     for gear in np.eye(segment.dofs):
-        SubElement(actuators, "position", joint=name, kp=numbers(segment.stiffness), gear=numbers(gear), forcerange=limits)
+        SubElement(
+            actuators, "position", joint=name, kp=numbers(segment.stiffness), gear=numbers(gear), forcerange=limits
+        )
 
 
 def _add_shape(segment: Segment, shape: Capsule | Slab, body: Element) -> None:

@@ -36,12 +36,6 @@ def plan_extent(boxes: Array) -> tuple[Array, Array]:
     return boxes[:, :2] - reach, boxes[:, :2] + reach
 
 
-def near(boxes: Array, point: Array, radius: float) -> Array:
-    """A mask of the boxes that may come within a horizontal distance of a point."""
-    low, high = plan_extent(boxes)
-    return ((low - radius <= point[:2]) & (point[:2] <= high + radius)).all(1)
-
-
 def distances(boxes: Array, points: Array) -> Array:
     """From each point to each box, (points, boxes): 0 inside. Points of two coordinates measure in plan."""
     width = points.shape[-1]
@@ -57,7 +51,10 @@ def raster(boxes: Array, origin: Array, shape: tuple[int, int], cell: float, gro
     last = np.minimum(np.floor((high + 1.5 * grown - origin) / cell) + 1, shape).astype(int)
     for box, top, (i, j), (end_i, end_j) in zip(boxes, tops(boxes), first, last):
         if i < end_i and j < end_j:
-            x, y = origin[0] + cell * np.arange(i, end_i)[:, None] - box[0], origin[1] + cell * np.arange(j, end_j) - box[1]
+            x, y = (
+                origin[0] + cell * np.arange(i, end_i)[:, None] - box[0],
+                origin[1] + cell * np.arange(j, end_j) - box[1],
+            )
             cos, sin, half = np.cos(box[YAW]), np.sin(box[YAW]), box[HALF] + grown
             inside = (np.abs(cos * x + sin * y) <= half[0]) & (np.abs(cos * y - sin * x) <= half[1])
             window = heights[i:end_i, j:end_j]

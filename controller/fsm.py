@@ -11,6 +11,7 @@ import numpy as np
 from . import body
 from .acts import ACTS, approaches, refusal
 from .acts.attempt import Attempt, Cue, Frames, Steps, Success
+from .arrays import Array
 from .heightmap import Reliefs
 from .physics import Physics
 from .reference import LOOKAHEAD
@@ -40,6 +41,7 @@ class Outcome:
     cause: Cause | None = None
     detail: str = ""
     alternatives: tuple[str, ...] = ()  # other objects that the skill could be performed on
+    last_try: Array | None = None  # qpos, for looking at what went wrong
     abandoned: tuple[Keyframe, ...] = ()  # what was to follow, if performing stopped here
 
 
@@ -96,7 +98,9 @@ class Worlds:
                 on_start(keyframe)
                 outcome = yield from self._keyframe(world, situation, keyframe, following, seed, retries)
                 if not outcome.success:  # a transition's failure is that of the keyframe that needed it
-                    outcome = replace(outcome, keyframe=asked, abandoned=() if keep_going else tuple(keyframes[index + 1 :]))
+                    outcome = replace(
+                        outcome, keyframe=asked, abandoned=() if keep_going else tuple(keyframes[index + 1 :])
+                    )
                 situation, previous = outcome.after, keyframe if outcome.success else None
                 outcomes.append(outcome)
                 on_end(outcome)
@@ -113,7 +117,9 @@ class Worlds:
         known, tries, failures = start, 0, 0
         purpose = following if following and leads_on(start, keyframe, following) else None
         while True:
-            rng = np.random.default_rng([seed, start.performed, tries] if keyframe.seed is None else [keyframe.seed, tries])
+            rng = np.random.default_rng(
+                [seed, start.performed, tries] if keyframe.seed is None else [keyframe.seed, tries]
+            )
             attempt, onward = Attempt(self.physics, self.tracker, world, known, keyframe.style or "neutral", rng), None
             if purpose:
                 things = [thing for thing in known.things_for(purpose) if thing in known.things_for(keyframe)]
@@ -129,7 +135,10 @@ class Worlds:
                 if refused or tries > retries:
                     cause, detail = _explained(failure, known, purpose or keyframe)
                     others = tuple(islice(alternatives(known, purpose or keyframe), _MOST_ALTERNATIVES))
-                    return Outcome(keyframe, known, tries, cause=cause, detail=detail, alternatives=others)
+                    last_try = attempt.frames().qpos
+                    return Outcome(
+                        keyframe, known, tries, cause=cause, detail=detail, alternatives=others, last_try=last_try
+                    )
 
 
 def _relief(scene: Scene) -> Reliefs:
@@ -153,7 +162,17 @@ def alternatives(situation: Situation, keyframe: Keyframe) -> Iterator[str]:
         return
     known, here, failed = situation.survey, situation.stance, situation.scene.find(keyframe.object)
     resting = keyframe.skill in ("sit", "lie")
-    others = [t for t in known.things if t.name not in {f.name for f in failed} and (t.may_seat or not resting) and not t.hidden]
+    others = [
+        t
+        for t in known.things
+        if t.name not in {f.name for f in failed} and (t.may_seat or not resting) and not t.hidden
+    ]
     others = [thing for thing in others if thing.mass or keyframe.skill != "carry"]
-    others.sort(key=lambda t: (all(t.kind != f.kind for f in failed), _COMFORT.get(t.kind, len(_COMFORT)) * resting, np.linalg.norm(t.place[:2] - here[:2])))
+    others.sort(
+        key=lambda t: (
+            all(t.kind != f.kind for f in failed),
+            _COMFORT.get(t.kind, len(_COMFORT)) * resting,
+            np.linalg.norm(t.place[:2] - here[:2]),
+        )
+    )
     yield from (thing.name for thing in others[:_MOST_CONSIDERED] if not refusal(situation, keyframe, thing))

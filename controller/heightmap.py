@@ -1,4 +1,4 @@
-"""What the character senses of the furniture: a 12 x 12 grid of heights, 0.15 m apart, that turns with it (SIMS 3.3)."""
+"""The character's sense of the furniture: a 12 x 12 grid of heights, 0.15 m apart, that turns with it (SIMS 3.3)."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,9 @@ class Reliefs(NamedTuple):
     def of(cls, solids: Array, origin: Array, size: Array) -> "Reliefs":
         rows, columns = np.ceil(size / CELL).astype(int) + 1
         heights = boxes.raster(solids[boxes.bottoms(solids) < _HEADROOM], origin, (rows, columns), CELL, CELL / 4)
-        return cls(np.round(np.minimum(heights, CEILING) / _CENTIMETRE).astype(np.uint8)[None], origin[None].astype(float))
+        return cls(
+            np.round(np.minimum(heights, CEILING) / _CENTIMETRE).astype(np.uint8)[None], origin[None].astype(float)
+        )
 
     @classmethod
     def stacked(cls, rooms: list["Reliefs"]) -> "Reliefs":

@@ -12,11 +12,15 @@ _SHIRT, _TROUSERS, _SHOES, _SOLES = "0.82 0.36 0.27 1", "0.22 0.28 0.4 1", "0.93
 
 def dress(segments: dict[str, Element]) -> None:
     def solid(segment: str, shape: str, centre: Vec3, size: Vec3, colour: str) -> None:
-        SubElement(segments[segment], "geom", DECORATION, type=shape, pos=numbers(centre), size=numbers(size), rgba=colour)
+        SubElement(
+            segments[segment], "geom", DECORATION, type=shape, pos=numbers(centre), size=numbers(size), rgba=colour
+        )
 
     def limb(segment: str, start: Vec3, end: Vec3, radius: float, colour: str) -> None:
         ends = numbers([start, end])
-        SubElement(segments[segment], "geom", DECORATION, type="capsule", fromto=ends, size=numbers(radius), rgba=colour)
+        SubElement(
+            segments[segment], "geom", DECORATION, type="capsule", fromto=ends, size=numbers(radius), rgba=colour
+        )
 
     limb("pelvis", (0, -0.055, 0), (0, 0.055, 0), body.PELVIS_RADIUS, _TROUSERS)
     solid("pelvis", "ellipsoid", (0, 0, 0.1), (0.098, 0.137, 0.12), _SHIRT)

@@ -25,7 +25,9 @@ def empty_stage() -> Document:
     """The character on a floor. Its joints come first in qpos, whatever is added."""
     root = Element("mujoco", model="playact")
     timestep = repr(1 / body.FPS / body.SUBSTEPS)
-    SubElement(root, "option", timestep=timestep, integrator="discrete", jacobian="sparse", iterations="6", tolerance="1e-3")
+    SubElement(
+        root, "option", timestep=timestep, integrator="discrete", jacobian="sparse", iterations="6", tolerance="1e-3"
+    )
     world = SubElement(root, "worldbody")
     floor = SubElement(world, "geom", _FLOOR, name="floor", type="plane", size="0 0 1")
     return Document(root, world, floor, body.add_character(world, SubElement(root, "actuator")))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import body
-from .arrays import Array
+from .arrays import Array, Records
 from .body import DOFS, FEET, FIRST_DOF, FIRST_QPOS, FPS, ROOT_QVEL
 from .heightmap import GRID, sense_heights
 from .kinematics import COM, FINGERS, HEELS, SKULL, TOES
@@ -26,7 +26,14 @@ class Mirror(NamedTuple):
         return cls(order, [sign for part in parts for sign in part.sign])
 
 
-_DRIVEN_PARTS = [body.CHEST, *body.ARMS, *body.FOREARMS, *body.THIGHS, *body.SHINS, *FEET]  # head and wrists only follow
+_DRIVEN_PARTS = [
+    body.CHEST,
+    *body.ARMS,
+    *body.FOREARMS,
+    *body.THIGHS,
+    *body.SHINS,
+    *FEET,
+]  # head and wrists only follow
 _DRIVEN = [(part, axis) for part in _DRIVEN_PARTS for axis in range(DOFS[part])]
 DRIVEN = np.array([FIRST_DOF[part] + axis for part, axis in _DRIVEN])  # the servos that an action adds to
 ACTION_SCALE = np.array([0.075 if part in (*body.ARMS, *body.FOREARMS) else 0.25 for part, _ in _DRIVEN])  # [rad]
@@ -77,13 +84,17 @@ def joint_errors(qpos: Array, wanted: Array, angles: Array, errors: Array) -> No
 @compiled
 def _put(out: Array, at: int, frame: Quat, vector: Vec, limit: float) -> int:
     x, y, z = rotate(frame, vector)
-    out[at], out[at + 1], out[at + 2] = min(max(x, -limit), limit), min(max(y, -limit), limit), min(max(z, -limit), limit)
+    out[at], out[at + 1], out[at + 2] = (
+        min(max(x, -limit), limit),
+        min(max(y, -limit), limit),
+        min(max(z, -limit), limit),
+    )
     return at + 3
 
 
 @compiled
 def observe(
-    frames: Array,
+    frames: Records,
     rows: Array,
     qpos: Array,
     qvel: Array,
@@ -106,7 +117,7 @@ def observe(
     ego = (np.cos(yaw / 2), 0.0, 0.0, -np.sin(yaw / 2))
 
     out[0] = root[2]
-    at = _put(out, np.int64(1), inverse(turn), (0.0, 0.0, 1.0), far)
+    at = _put(out, 1, inverse(turn), (0.0, 0.0, 1.0), far)
     at = _put(out, at, ego, vec(qvel), far)
     at = _put(out, at, own, vec(qvel[3:]), far)
 
@@ -131,7 +142,12 @@ def observe(
 
     for i in range(4):
         out[at + i] = min(points[_SOLE_ENDS[i], 2], 0.06)
-    out[at + 4], out[at + 5], out[at + 6], out[at + 7] = following.planted[0], following.planted[1], now.aim[0], now.aim[1]
+    out[at + 4], out[at + 5], out[at + 6], out[at + 7] = (
+        following.planted[0],
+        following.planted[1],
+        now.aim[0],
+        now.aim[1],
+    )
     at += 8
 
     for ahead in range(2, _SEEN_FRAMES):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from math import pi
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
@@ -64,6 +65,18 @@ class Keyframe(Record):
     @classmethod
     def spellings(cls) -> dict[str, str]:
         return {"captions": "caption"}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _shifted_cell(cls, given: Any) -> Any:
+        """The paper's table writes a touch's object under `style`, as a touch has none: `touch | sofa | -`."""
+        if isinstance(given, dict) and given.get("skill") == "touch" and given.get("object") in (None, "", "-"):
+            style = given.get("style")
+            if isinstance(style, str) and not get_close_matches(
+                normal(style), [*STYLES, *STYLE_SPELLINGS, ""], cutoff=0.75
+            ):
+                return given | {"object": style, "style": None}
+        return given
 
     @model_validator(mode="after")
     def _fits_skill(self) -> Self:

@@ -11,7 +11,9 @@ from .skills import SKILLS
 def _in_hand(situation: Situation, keyframe: Keyframe) -> bool:
     """Whether this is a carry of what is already held."""
     held = situation.held
-    return bool(held and keyframe.skill == "carry" and same_object(keyframe.object or held.thing, held.thing, situation.scene))
+    return bool(
+        held and keyframe.skill == "carry" and same_object(keyframe.object or held.thing, held.thing, situation.scene)
+    )
 
 
 def _hands_are_busy(situation: Situation, keyframe: Keyframe) -> bool:

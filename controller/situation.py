@@ -65,7 +65,11 @@ class Situation:
         """Standing at the scene's start."""
         model, physics = motion_model(), Physics([scene_model(scene).compiled])
         standing = at_ease(model, stance_at(scene.start), model.z("neutral"), np.random.default_rng(0))
-        rugs = [t.top for t in scene.things if t.top <= FLAT and boxes.distances(t.solids, scene.start[None, :2]).min() < 0.2]
+        rugs = [
+            t.top
+            for t in scene.things
+            if t.top <= FLAT and boxes.distances(t.solids, scene.start[None, :2]).min() < 0.2
+        ]
         standing[np.r_[pose.HEIGHT, pose.FOOT_LIFT]] += max(rugs, default=0)
         physics.qpos(0)[: body.NQ] = pose.to_qpos(standing[None])[0]
         centre = pose.skeleton(standing[None])[0][0, COM]
@@ -88,8 +92,14 @@ class Situation:
     def survey(self) -> Survey:
         unknown = {t.name for t in self.things if t.hidden} - self.discovered | {self.held.thing if self.held else ""}
         boxed = self.held and not self.held.grasp
-        room = float(np.hypot(0.12 + 2 * self.held.parcel.half_size[0], self.held.parcel.half_size[1])) if self.held and boxed else 0
-        return survey(self.scene, tuple(thing for thing in self.things if thing.name not in unknown), max(room, TURNING_ROOM))
+        room = (
+            float(np.hypot(0.12 + 2 * self.held.parcel.half_size[0], self.held.parcel.half_size[1]))
+            if self.held and boxed
+            else 0
+        )
+        return survey(
+            self.scene, tuple(thing for thing in self.things if thing.name not in unknown), max(room, TURNING_ROOM)
+        )
 
     def thing(self, name: str) -> Thing:
         return next(thing for thing in self.things if thing.name == name)

@@ -34,7 +34,9 @@ def embed(texts: Sequence[str]) -> Array:
         for batch in (missing[first : first + _BATCH] for first in range(0, len(missing), _BATCH)):
             found |= {text: vector.tobytes() for text, vector in zip(batch, _encoder()(batch))}
             with store:
-                store.executemany("REPLACE INTO vectors VALUES (?, ?, ?)", [(MODEL, text, found[text]) for text in batch])
+                store.executemany(
+                    "REPLACE INTO vectors VALUES (?, ?, ?)", [(MODEL, text, found[text]) for text in batch]
+                )
     return np.array([np.frombuffer(found[text], np.float32) for text in texts])
 
 
@@ -51,9 +53,9 @@ def _model_file(name: str) -> Path:
         return Path(hf_hub_download(MODEL, name))
     except Exception as error:  # the hub raises its HTTP client's errors as well as its own
         raise Unavailable(
-            f"The text model could not be downloaded ({type(error).__name__}). Connect to the internet and run again: it "
-            f"is fetched once, and is 600 MB. Or copy {' and '.join(_FILES)} from https://huggingface.co/{MODEL} into a "
-            "folder, and set PLAYACT_TEXT_MODEL to it. `playact perform` needs no text model."
+            f"The text model could not be downloaded ({type(error).__name__}). Connect to the internet and run again: "
+            f"it is fetched once, and is 600 MB. Or copy {' and '.join(_FILES)} from https://huggingface.co/{MODEL} "
+            "into a folder, and set PLAYACT_TEXT_MODEL to it. `playact perform` needs no text model."
         ) from None
 
 
@@ -72,12 +74,12 @@ def _encoder() -> Callable[[list[str]], Array]:
         tower = TextTransformer(**config["text_cfg"], output_dim=config["embed_dim"], act_layer=QuickGELU)
     with safe_open(weights, "pt") as stored:
         tower.load_state_dict({name: stored.get_tensor(name) for name in tower.state_dict()}, assign=True)
-    tower.attn_mask = torch.full([tower.context_length] * 2, -torch.inf).triu(1)  # a buffer that is not stored
+    tower.register_buffer("attn_mask", torch.full([tower.context_length] * 2, -torch.inf).triu(1))  # not stored
     tokenise = SimpleTokenizer()
 
     @torch.inference_mode()
     def encode(texts: list[str]) -> Array:
-        tokens = tokenise(texts)
+        tokens = torch.as_tensor(tokenise(texts))
         longest = int(tokens.argmax(1).max()) + 1  # attention is causal, so the padding after this changes nothing
         return unit(tower.eval()(tokens[:, :longest]).numpy())
 

@@ -10,7 +10,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from . import body
-from .arrays import Array
+from .arrays import Array, Records
 from .body import ARMS, CENTRE, DOFS, FIRST_DOF, MASS, NU, PALM, ROOT_QVEL, SERVO_LAG, STIFFNESS
 from .heightmap import Reliefs
 from .kinematics import COM, FINGERS, locate
@@ -60,7 +60,9 @@ class Tracker:
         qpos, qvel, load = (np.ascontiguousarray(array) for array in (qpos, qvel, load))
         points, orientations = locate(qpos)
         memory = self.room, self.centre, self.action, self.observations, self._open_loop
-        _sense(worlds, frames, np.ascontiguousarray(rows), qpos, qvel, points, orientations, load, *self.reliefs, *memory)
+        _sense(
+            worlds, frames, np.ascontiguousarray(rows), qpos, qvel, points, orientations, load, *self.reliefs, *memory
+        )
         return points
 
     def targets(self, worlds: Array, action: Array) -> Array:
@@ -73,7 +75,7 @@ class Tracker:
 @compiled
 def _sense(
     worlds: Array,
-    frames: Array,
+    frames: Records,
     rows: Array,
     qpos: Array,
     qvel: Array,
@@ -100,7 +102,9 @@ def _sense(
         for side in range(2):
             miss = sub(vec(now.points[FINGERS[side]]), vec(points[i, FINGERS[side]]))
             pull = now.aim[side] * min(_AIM_STIFFNESS, _AIM_FORCE / (norm(miss) + 1e-9))
-            _bear_arm(ARMS[side], points[i], orientations[i], add(vec(following.press[side]), miss, pull), open_loop[world])
+            _bear_arm(
+                ARMS[side], points[i], orientations[i], add(vec(following.press[side]), miss, pull), open_loop[world]
+            )
 
 
 @compiled
@@ -111,7 +115,9 @@ def _bear_arm(arm: int, points: Array, orientations: Array, force: tuple[float, 
     for joint in range(arm, hand + 1):
         torque = cross(sub(palm, vec(points[joint])), force)
         for part in range(joint, hand + 1):
-            lever = add(sub(vec(points[part]), vec(points[joint])), rotate(quat(orientations[part]), vec(CENTRE[part])), 1.0)
+            lever = add(
+                sub(vec(points[part]), vec(points[joint])), rotate(quat(orientations[part]), vec(CENTRE[part])), 1.0
+            )
             torque = add(torque, cross(lever, (0.0, 0.0, _GRAVITY)), MASS[part])
         local, dof = rotate(inverse(quat(orientations[joint])), torque), FIRST_DOF[joint]
         for axis in range(DOFS[joint]):

@@ -10,5 +10,13 @@ if TYPE_CHECKING:
     from .library import Library
     from .stage import Stage
 
-__all__ = ["InputError","Unavailable","TOOLS","Tool","call_tool","Library","Stage"]
-__getattr__ = lazy_exports(__name__, {"..controller.errors": "InputError Unavailable",".definitions": "TOOLS Tool call_tool",".library": "Library",".stage": "Stage"})
+__all__ = ["TOOLS", "InputError", "Library", "Stage", "Tool", "Unavailable", "call_tool"]
+__getattr__ = lazy_exports(
+    __name__,
+    {
+        "..controller.errors": "InputError Unavailable",
+        ".definitions": "TOOLS Tool call_tool",
+        ".library": "Library",
+        ".stage": "Stage",
+    },
+)

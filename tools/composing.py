@@ -33,7 +33,11 @@ def fitted(script: Script, situation: Situation, avoid: Sequence[str] = ()) -> I
     keyframes = script.styled()
     for keyframe in sorted(keyframes, key=lambda keyframe: not SKILLS[keyframe.skill].on_object):
         if keyframe.object and keyframe.object not in stand_ins:
-            usable = [t.name for t in situation.survey.find(keyframe.object) if not obstacle(situation, keyframe.but(object=t.name))]
+            usable = [
+                t.name
+                for t in situation.survey.find(keyframe.object)
+                if not obstacle(situation, keyframe.but(object=t.name))
+            ]
             if not usable and keyframe.skill in ("sit", "lie"):
                 usable = list(alternatives(situation, keyframe))
             allowed = (name for name in usable if name not in unwanted and keyframe.skill not in skills)

@@ -26,7 +26,10 @@ _KEYFRAME = {
     "caption": {**_TEXT, "description": "A few words on how it looks."},
     "seconds": {"type": "number", "description": "How long to stay once there."},
     "hand": {"type": "string", "enum": ["left", "right"]},
-    "to": {**_TEXT, "description": "Where to walk, or to set down what is carried: an object, or a point such as [2, 3]."},
+    "to": {
+        **_TEXT,
+        "description": "Where to walk, or to set down what is carried: an object, or a point such as [2, 3].",
+    },
 }
 
 
@@ -36,7 +39,9 @@ def _unpacked(value: Any) -> Any:
 
 
 def _objects(properties: Row, description: str) -> WithJsonSchema:
-    return WithJsonSchema({"type": "array", "description": description, "items": {"type": "object", "properties": properties}})
+    return WithJsonSchema(
+        {"type": "array", "description": description, "items": {"type": "object", "properties": properties}}
+    )
 
 
 _Lenient = BeforeValidator(_unpacked)
@@ -57,7 +62,10 @@ class _Compose(Record):
     parts: Annotated[
         list[dict[str, Any] | str],
         _Lenient,
-        _objects({"script": {**_TEXT, "description": "An id from search_scripts."}, **_KEYFRAME}, "In order. Each is a `script`, or a keyframe."),
+        _objects(
+            {"script": {**_TEXT, "description": "An id from search_scripts."}, **_KEYFRAME},
+            "In order. Each is a `script`, or a keyframe.",
+        ),
     ]
     summary: str = Field("", description="The story, in a sentence or two.")
     avoid: _Words = Field([], description="Objects and skills to leave out of the library's scripts.")
@@ -69,7 +77,9 @@ class _Check(Record):
 
 
 class _Perform(Record):
-    keyframes: Annotated[list[Any], _Lenient, _objects(_KEYFRAME, "In order. Leave out to perform the composed script.")] = []
+    keyframes: Annotated[
+        list[Any], _Lenient, _objects(_KEYFRAME, "In order. Leave out to perform the composed script.")
+    ] = []
 
 
 class _Rewind(Record):
@@ -86,9 +96,15 @@ class Tool(Generic[A]):
     def schema(self) -> Row:
         """As an OpenAI function."""
         schema = self.arguments.model_json_schema()
-        properties = {name: {k: v for k, v in field.items() if k not in ("title", "default")} for name, field in schema["properties"].items()}
+        properties = {
+            name: {k: v for k, v in field.items() if k not in ("title", "default")}
+            for name, field in schema["properties"].items()
+        }
         parameters = {"type": "object", "properties": properties, "required": schema.get("required", [])}
-        return {"type": "function", "function": {"name": self.name, "description": self.description, "parameters": parameters}}
+        return {
+            "type": "function",
+            "function": {"name": self.name, "description": self.description, "parameters": parameters},
+        }
 
 
 TOOLS: dict[str, Tool[Any]] = {}
@@ -111,23 +127,37 @@ def describe_scene(stage: Stage, _: _Nothing, __: str | None) -> Row:
     return {"objects": [_only(thing, "name", "kind", "at", "room", "skills", "unusable") for thing in objects]}
 
 
-@_tool(_Search, "Finds short scripts whose summaries are like the query. Search once for each style that suits the theme.")
+@_tool(
+    _Search, "Finds short scripts whose summaries are like the query. Search once for each style that suits the theme."
+)
 def search_scripts(stage: Stage, given: _Search, _: str | None) -> Row:
     return {
         "scripts": [
-            {"id": name, "style": script.style, "summary": script.summary, "keyframes": [str(k) for k in script.keyframes], "similarity": round(score, 3)}
+            {
+                "id": name,
+                "style": script.style,
+                "summary": script.summary,
+                "keyframes": [str(k) for k in script.keyframes],
+                "similarity": round(score, 3),
+            }
             for name, script, score in stage.library.search(given.query, given.style, given.k)
         ]
     }
 
 
-@_tool(_Compose, "Joins short scripts and single keyframes into one script that fits the scene, adding walks and getting up.")
+@_tool(
+    _Compose,
+    "Joins short scripts and single keyframes into one script that fits the scene, adding walks and getting up.",
+)
 def compose_script(stage: Stage, given: _Compose, _: str | None) -> Row:
     parts = [str(part["script"]) if isinstance(part, dict) and part.get("script") else part for part in given.parts]
     parts = [part if isinstance(part, str) else {k: v for k, v in part.items() if k != "script"} for part in parts]
     script = stage.compose_script(parts, given.summary or None, given.avoid)
     stage.unperformable = list(dict.fromkeys(stage.unperformable + given.unperformable))
-    return {"keyframes": [str(k) for k in script.keyframes if not k.inserted], "problems": stage.check_script(script.keyframes)}
+    return {
+        "keyframes": [str(k) for k in script.keyframes if not k.inserted],
+        "problems": stage.check_script(script.keyframes),
+    }
 
 
 @_tool(_Check, "Says which keyframes would fail and why, without moving the character.")
@@ -137,14 +167,18 @@ def check_script(stage: Stage, given: _Check, _: str | None) -> Row:
 
 @_tool(
     _Perform,
-    "Acts keyframes in physics, carrying on from the last. It stops at one that fails, and gives the cause, the objects "
-    "that would work instead, and the keyframes remaining: perform again with a substitute and those.",
+    "Acts keyframes in physics, carrying on from the last. It stops at one that fails, and gives the cause, the "
+    "objects that would work instead, and the keyframes remaining: perform again with a substitute and those.",
 )
 def perform(stage: Stage, given: _Perform, call_id: str | None) -> Row:
     if not given.keyframes and not stage.plan and not stage.has_answered(call_id):
         raise InputError("Give `keyframes`, or call compose_script first.")
     result = stage.perform(given.keyframes or (stage.plan.keyframes if stage.plan else []), call_id=call_id)
-    done = [_only(row, "skill", "object", "style", "instead_of") for row in result["keyframes"] if row["status"] == "done" and not row["inserted"]]
+    done = [
+        _only(row, "skill", "object", "style", "instead_of")
+        for row in result["keyframes"]
+        if row["status"] == "done" and not row["inserted"]
+    ]
     return {"status": result["status"], "done": done, **_only(result, "failure", "state")}
 
 
@@ -158,7 +192,9 @@ def rewind(stage: Stage, given: _Rewind, _: str | None) -> Row:
     return stage.rewind(given.keyframes)
 
 
-def call_tool(stage: Stage, name: str, arguments: Any, call_id: str | None = None, offered: Mapping[str, Tool[Any]] = TOOLS) -> Row:
+def call_tool(
+    stage: Stage, name: str, arguments: Any, call_id: str | None = None, offered: Mapping[str, Tool[Any]] = TOOLS
+) -> Row:
     """A caller's mistake comes back as an `error` that says how to mend it."""
     try:
         if name not in offered:

@@ -64,13 +64,18 @@ def floor_plan(situation: Situation, columns: int) -> Array:
     points = scene.bounds[0] + cell * np.indices((rows, across)).reshape(2, -1).T
     reachable = np.isfinite(situation.survey.ways_from(situation.stance[:2]).costs[floor.cell(points)])
     plan = np.where(reachable, WALKABLE, CRAMPED).reshape(rows, across)
-    solids = [(WALL, scene.walls), *sorted(enumerate(thing.solids for thing in situation.things), key=lambda pair: boxes.tops(pair[1]).max())]
+    solids = [
+        (WALL, scene.walls),
+        *sorted(enumerate(thing.solids for thing in situation.things), key=lambda pair: boxes.tops(pair[1]).max()),
+    ]
     for index, solid in solids:
         grown = max(cell - WALL_THICKNESS, 0) / 2 + 1e-3 if index == WALL else 0.0
         plan[boxes.raster(solid, scene.bounds[0], (rows, across), cell, grown) > FLAT] = index
     pairs = np.pad(plan, ((0, 0), (0, across % 2)), "edge").reshape(rows, -1, 2)
     plan = np.where((pairs == WALL).any(-1), WALL, pairs.max(-1))
-    small = [(index, thing.place) for index, thing in enumerate(situation.things) if thing.shape.size[:2].min() < 3 * cell]
+    small = [
+        (index, thing.place) for index, thing in enumerate(situation.things) if thing.shape.size[:2].min() < 3 * cell
+    ]
     for index, place in (*small, (CHARACTER, situation.stance)):
         x, y = np.round((place[:2] - scene.bounds[0]) / cell).astype(int)
         plan[x, y // 2] = index

@@ -1,4 +1,4 @@
-"""Short scripts, and finding the ones that suit a theme (SIMS 3.1): CLIP embeds their summaries, and Qdrant searches."""
+"""Short scripts, and the search for those that suit a theme: CLIP embeds their summaries in Qdrant (SIMS 3.1)."""
 
 from collections.abc import Mapping
 from functools import cache, cached_property
@@ -43,18 +43,30 @@ class Library:
 
         vectors = embed([script.summary or name for name, script in self.scripts.items()])
         client = QdrantClient(":memory:")
-        client.create_collection(_COLLECTION, models.VectorParams(size=vectors.shape[1], distance=models.Distance.COSINE))
-        payloads = [{"id": name, "style": script.style} for name, script in self.scripts.items()]
-        client.upsert(_COLLECTION, models.Batch(ids=list(range(len(vectors))), vectors=vectors.tolist(), payloads=payloads))
+        client.create_collection(
+            _COLLECTION, models.VectorParams(size=vectors.shape[1], distance=models.Distance.COSINE)
+        )
+        payloads: list[models.Payload | None] = [
+            {"id": name, "style": script.style} for name, script in self.scripts.items()
+        ]
+        client.upsert(
+            _COLLECTION, models.Batch(ids=list(range(len(vectors))), vectors=vectors.tolist(), payloads=payloads)
+        )
         return client
 
     def search(self, query: str, style: str | None = None, k: int = 5) -> list[Match]:
         """The `k` scripts whose summaries are nearest to the query, among those of one style or of all."""
         from qdrant_client import models
 
-        only = models.Filter(must=models.FieldCondition(key="style", match=models.MatchValue(value=style))) if style else None
+        only = (
+            models.Filter(must=models.FieldCondition(key="style", match=models.MatchValue(value=style)))
+            if style
+            else None
+        )
         points = self._index.query_points(_COLLECTION, embed([query])[0].tolist(), query_filter=only, limit=k).points
-        return [Match(name := point.payload["id"], self.scripts[name], point.score) for point in points if point.payload]
+        return [
+            Match(name := point.payload["id"], self.scripts[name], point.score) for point in points if point.payload
+        ]
 
 
 @cache

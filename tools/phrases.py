@@ -11,12 +11,16 @@ from .lexicon import MOODS, UNDOABLE, VERBS, Verb
 
 _CLAUSES = re.compile(r"[,;:.!?](?!\d)|\b(?:and|then|but|finally|while|until|only to)\b")
 _ORDER = re.compile(r"^\s*(?:(before|after)\b([^,]+),(.+)|(.+?)\b(before|after)\b(.+))$")
-_NEGATION = re.compile(r"\b(?:don't|doesn't|do not|does not|never|not|without|avoid\w*|instead of|away from|can't|cannot)\b")
+_NEGATION = re.compile(
+    r"\b(?:don't|doesn't|do not|does not|never|not|without|avoid\w*|instead of|away from|can't|cannot)\b"
+)
 _DETERMINER = re.compile(r"\b(?:an?|the|his|her|their|my|your|long|quick|short|little|of)\s+$")
 _NOUN = re.compile(r"\b(?:the|an?|his|her|their|my|your)\s+([a-z]+)")
 _SECONDS = re.compile(r"\bfor (?:about )?(\d+(?:\.\d+)?|an?|one|two|three|four|five|ten) (second|minute)")
 _NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "ten": 10}
-_NOT_THINGS = re.compile(r"while|moment|minute|second|bit|rest|nap|night|day|sigh|groan|smile|edge|back|side|room|left|right|dark|end")
+_NOT_THINGS = re.compile(
+    r"while|moment|minute|second|bit|rest|nap|night|day|sigh|groan|smile|edge|back|side|room|left|right|dark|end"
+)
 _SURFACES = ("table", "desk", "coffee_table", "counter", "bed")
 _RESTS = ("sofa", "armchair", "chair", "bench", "stool", "bed")
 
@@ -41,7 +45,9 @@ def read_theme(theme: str, things: Sequence[Thing]) -> Reading:
                 reader.read(clause)
     reading = reader.reading
     opening = next(_verbs(re.sub(r"^(?:(?:please|now|first|before you|after you|\w+ly),? )+", "", text)), None)
-    reading.command = bool(opening and opening[0].start() == 0 and not re.match(r"\w+(?:[^s]s|ing|ed)\b", opening[0][0]))
+    reading.command = bool(
+        opening and opening[0].start() == 0 and not re.match(r"\w+(?:[^s]s|ing|ed)\b", opening[0][0])
+    )
     for keyframe in reading.keyframes:
         keyframe["style"] = keyframe["style"] or next(iter(reading.styles), None)
     return reading
@@ -116,12 +122,20 @@ class _Reader:
             if verb.skill == "carry" and (place := self._destination(phrase, thing)):
                 keyframe["to"] = place
             noun = _NOUN.search(phrase, verb_length)
-            if not word and noun and verb.skill in ("sit", "lie") and re.search(r"\b(?:on|in|into|onto) $", phrase[: noun.start()]) and not _NOT_THINGS.match(noun[1]):
+            if (
+                not word
+                and noun
+                and verb.skill in ("sit", "lie")
+                and re.search(r"\b(?:on|in|into|onto) $", phrase[: noun.start()])
+                and not _NOT_THINGS.match(noun[1])
+            ):
                 keyframe["instead_of"] = noun[1]
         if verb.skill in ("reach", "carry") and (hand := re.search(r"\b(left|right) hand", phrase)):
             keyframe["hand"] = hand[1]
         if length := _SECONDS.search(phrase):
-            keyframe["seconds"] = min((_NUMBERS.get(length[1]) or float(length[1])) * (60 if length[2] == "minute" else 1), 600)
+            keyframe["seconds"] = min(
+                (_NUMBERS.get(length[1]) or float(length[1])) * (60 if length[2] == "minute" else 1), 600
+            )
         self.reading.keyframes += [keyframe] * verb.times
 
     def _destination(self, phrase: str, carried: Thing | None) -> str | None:
@@ -129,24 +143,34 @@ class _Reader:
         if not (where := re.search(r"\b(?:to|onto|on|into)\b.*", phrase)):
             return None
         named = [thing for word in self.mention.findall(where[0]) for thing in self._matching(word)]
-        in_room = [t for t in self.things if t["kind"] in _SURFACES and t.get("room") and t["room"].casefold() in where[0]]
+        in_room = [
+            t for t in self.things if t["kind"] in _SURFACES and t.get("room") and t["room"].casefold() in where[0]
+        ]
         return next((thing["name"] for thing in (*named, *in_room) if thing is not carried), None)
 
     def _matching(self, word: str) -> list[Thing]:
         if normal(word) in self.names:
             return [self.names[normal(word)]]
         kind = self.words[normal(word)]
-        return [t for t in self.things if t["kind"] == kind] or [t for t in self.things if t["kind"].endswith(f"_{kind}")]
+        return [t for t in self.things if t["kind"] == kind] or [
+            t for t in self.things if t["kind"].endswith(f"_{kind}")
+        ]
 
     def _meant(self, word: str | None, phrase: str, verb: Verb) -> Thing | None:
         """The thing that a phrase is about."""
-        rooms = [thing for thing in self.things if thing.get("room") not in (None, "room") and thing["room"].casefold() in phrase]
+        rooms = [
+            thing
+            for thing in self.things
+            if thing.get("room") not in (None, "room") and thing["room"].casefold() in phrase
+        ]
         named = self._matching(word) if word else []
         named = [thing for thing in named if thing in rooms] or named
         if verb.skill in ("sit", "lie"):
             if fitting := [thing for thing in named if thing["kind"] in _RESTS or verb.skill in thing["skills"]]:
                 return max(fitting, key=lambda thing: verb.skill in thing["skills"])
-            usable = [t for t in rooms or self.things if verb.skill in t["skills"] and t["name"] not in self.reading.avoid]
+            usable = [
+                t for t in rooms or self.things if verb.skill in t["skills"] and t["name"] not in self.reading.avoid
+            ]
             if named and not verb.kinds and usable:  # "sits at the table"
                 return min(usable, key=lambda t: sum((a - b) ** 2 for a, b in zip(t["at"], named[0]["at"])))
             if self.topic in usable and not word and not verb.kinds:
@@ -158,5 +182,8 @@ class _Reader:
         if re.search(r"\b(?:it|them)\b", phrase) and self.topic:
             return self.topic
         usual = (thing for kind in verb.kinds for thing in self.things if thing["kind"] == kind)
-        furniture = sorted((t for t in rooms if "walk" in t["skills"]), key=lambda t: list(KINDS).index(t["kind"]) if t["kind"] in KINDS else len(KINDS))
+        furniture = sorted(
+            (t for t in rooms if "walk" in t["skills"]),
+            key=lambda t: list(KINDS).index(t["kind"]) if t["kind"] in KINDS else len(KINDS),
+        )
         return next(usual, None) or (furniture[0] if furniture and verb.skill == "walk" else None)

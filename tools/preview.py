@@ -18,7 +18,10 @@ from ..controller.scene.model import UNSEEN_GROUP, WALL_GROUP, scene_model
 from ..controller.scene.scene import Scene
 
 _VIEWER = Path(__file__).with_name("viewer")
-_SHAPES = {int(getattr(mujoco.mjtGeom, f"mjGEOM_{name.upper()}")): name for name in ("box", "capsule", "cylinder", "ellipsoid", "mesh")}
+_SHAPES = {
+    int(getattr(mujoco.mjtGeom, f"mjGEOM_{name.upper()}")): name
+    for name in ("box", "capsule", "cylinder", "ellipsoid", "mesh")
+}
 _THREE_QUARTERS = 0.65  # the camera's angle from straight ahead of the character [rad]
 
 
@@ -31,7 +34,11 @@ def _shapes(model: mujoco.MjModel) -> list[dict[str, Any]]:
     for index in np.flatnonzero((model.geom_group != UNSEEN_GROUP) & np.isin(model.geom_type, list(_SHAPES))):
         geom = model.geom(index)
         shape = {name: getattr(geom, name).astype(float).round(5).tolist() for name in ("size", "pos", "quat", "rgba")}
-        shape |= {"shape": _SHAPES[int(geom.type[0])], "body": int(geom.bodyid[0]), "wall": bool(geom.group[0] == WALL_GROUP)}
+        shape |= {
+            "shape": _SHAPES[int(geom.type[0])],
+            "body": int(geom.bodyid[0]),
+            "wall": bool(geom.group[0] == WALL_GROUP),
+        }
         if shape["shape"] == "mesh":
             mesh = model.mesh(geom.dataid[0])
             shape["vertices"] = _packed(model.mesh_vert[mesh.vertadr[0] :][: mesh.vertnum[0]], "<f4")
@@ -41,7 +48,7 @@ def _shapes(model: mujoco.MjModel) -> list[dict[str, Any]]:
 
 
 def _camera(qpos: Array, keyframes: list[dict[str, Any]]) -> Array:
-    """For each frame, the point looked at and the yaw looked from: ahead of where each action will leave the character."""
+    """For each frame, the point looked at and the yaw looked from, which shows each action from its best side."""
     facing, yaw = heading(Rotation.from_quat(qpos[:, 3:7], scalar_first=True)), np.zeros(len(qpos))
     beats = [row for row in keyframes if row["status"] == "done" and row["skill"] not in ("walk", "getup")]
     yaw[:] = facing[-1] + _THREE_QUARTERS
@@ -61,7 +68,10 @@ def preview_html(scene: Scene, qpos: Array, report: dict[str, Any]) -> str:
         frame[:, :3], frame[:, 3:] = data.xpos[moving], data.xquat[moving]
     touched = [row for row in report["keyframes"] if row["skill"] == "reach" and row["status"] == "done"]
     lamps = [
-        {"at": [*thing.place[:2], thing.top - 0.15], "switched": [row["reached"] for row in touched if row["object"] == thing.name]}
+        {
+            "at": [*thing.place[:2], thing.top - 0.15],
+            "switched": [row["reached"] for row in touched if row["object"] == thing.name],
+        }
         for thing in scene.things
         if thing.kind == "lamp"
     ]

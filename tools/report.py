@@ -34,7 +34,7 @@ class Node:
 
     def line(self) -> list["Node"]:
         """From the first keyframe to this one."""
-        nodes = [self]
+        nodes: list[Node] = [self]
         while nodes[-1].parent:
             nodes.append(nodes[-1].parent)
         return nodes[::-1]
@@ -45,19 +45,42 @@ def _seconds(frame: int) -> float:
 
 
 def _skipped(keyframe: Keyframe) -> Row:
-    given = {"skill": keyframe.skill, "object": keyframe.object, "style": keyframe.style, "caption": keyframe.caption, "to": keyframe.to}
+    given = {
+        "skill": keyframe.skill,
+        "object": keyframe.object,
+        "style": keyframe.style,
+        "caption": keyframe.caption,
+        "to": keyframe.to,
+    }
     unknown = dict.fromkeys(("start", "reached", "end", "contact_error", "cause", "detail"))
-    return {**given, "inserted": keyframe.inserted, "status": "skipped", "tries": 0, **unknown, "instead_of": keyframe.instead_of}
+    return {
+        **given,
+        "inserted": keyframe.inserted,
+        "status": "skipped",
+        "tries": 0,
+        **unknown,
+        "instead_of": keyframe.instead_of,
+    }
 
 
 def row(node: Node) -> Row:
     outcome = node.outcome
-    facts = _skipped(outcome.keyframe) | {"tries": outcome.tries, "start": _seconds(node.first_frame), "end": _seconds(node.end_frame)}
+    facts = _skipped(outcome.keyframe) | {
+        "tries": outcome.tries,
+        "start": _seconds(node.first_frame),
+        "end": _seconds(node.end_frame),
+    }
     if not (success := outcome.success):
         return facts | {"status": "failed", "cause": str(outcome.cause), "detail": outcome.detail}
     error = None if success.contact_error is None else round(success.contact_error, 4)
     reached = _seconds(node.first_frame + success.held.start)
-    return facts | {"status": "done", "object": success.thing, "reached": reached, "contact_error": error, "detail": success.note}
+    return facts | {
+        "status": "done",
+        "object": success.thing,
+        "reached": reached,
+        "contact_error": error,
+        "detail": success.note,
+    }
 
 
 @dataclass
@@ -111,7 +134,10 @@ def provenance(model: SceneModel, director: str | None) -> Row:
         return hashlib.sha256(b"".join(parts)).hexdigest()
 
     return {
-        "versions": {"python": platform.python_version(), **{name: version(name) for name in ("playact", "mujoco", "numpy")}},
+        "versions": {
+            "python": platform.python_version(),
+            **{name: version(name) for name in ("playact", "mujoco", "numpy")},
+        },
         "platform": f"{platform.system()} {platform.machine()}",
         "director": director,
         "weights": {path.stem: digest(path.read_bytes()) for path in (motion_model().path, tracking_policy().path)},

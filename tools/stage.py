@@ -85,9 +85,13 @@ class Stage:
 
     def check_script(self, keyframes: Keyframes) -> list[Row]:
         """The keyframes that planning expects to fail, and why. Nothing moves."""
-        wanted = dict.fromkeys(Keyframe(skill=k.skill, object=k.object, to=k.to) for k in self._asked(keyframes, "script"))
+        wanted = dict.fromkeys(
+            Keyframe(skill=k.skill, object=k.object, to=k.to) for k in self._asked(keyframes, "script")
+        )
         failures = ((keyframe, obstacle(self.situation, keyframe)) for keyframe in wanted)
-        return [{**keyframe.plain(), "cause": str(why.cause), "detail": why.detail} for keyframe, why in failures if why]
+        return [
+            {**keyframe.plain(), "cause": str(why.cause), "detail": why.detail} for keyframe, why in failures if why
+        ]
 
     def compose_script(
         self, parts: Iterable[str | Keyframe | Mapping[str, Any]], summary: str | None = None, avoid: Sequence[str] = ()
@@ -99,7 +103,9 @@ class Stage:
         ]
         if not (keyframes := joined(pieces, self.situation, avoid)):
             raise InputError("Nothing is left of these parts in this scene. Choose others.")
-        complete = with_transitions(self._asked(keyframes, "plan"), self.scene, self.situation.posture, self.situation.resting_on)
+        complete = with_transitions(
+            self._asked(keyframes, "plan"), self.scene, self.situation.posture, self.situation.resting_on
+        )
         self.plan = Script.parse({"summary": summary, "keyframes": complete}, "plan")
         self.story = summary or self.story
         return self.plan
@@ -132,9 +138,16 @@ class Stage:
         def announce(keyframe: Keyframe) -> None:
             self.listener("start", keyframe.plain())
 
-        self._worlds.run([self._worlds.perform(0, self.situation, asked, self.seed, self.retries, keep_going, announce, keep)])
+        self._worlds.run(
+            [self._worlds.perform(0, self.situation, asked, self.seed, self.retries, keep_going, announce, keep)]
+        )
         self.plan = None
-        result = {"status": "failed" if failure else "done", "keyframes": rows, "failure": failure, "state": self.get_state()}
+        result = {
+            "status": "failed" if failure else "done",
+            "keyframes": rows,
+            "failure": failure,
+            "state": self.get_state(),
+        }
         if call_id:
             self._answered[call_id] = result
         return result
@@ -174,7 +187,9 @@ class Stage:
             "keyframes": account.rows,
         }
         script = {"summary": self.story} if self.story else {}
-        return Take(self.scene, script | {"keyframes": [k.plain() for k in account.script]}, report, qpos, qvel, ctrl, grips)
+        return Take(
+            self.scene, script | {"keyframes": [k.plain() for k in account.script]}, report, qpos, qvel, ctrl, grips
+        )
 
     def save_take(self, folder: str | Path, overwrite: bool = False, preview: bool = True) -> Row:
         """Writes everything performed so far, and returns the report."""

@@ -85,7 +85,9 @@ def check_destination(folder: Path, overwrite: bool) -> None:
     names = {path.name for path in folder.iterdir()} - _LITTER if folder.exists() else set()
     if names and (names - _FILES or "motion.npz" not in names):
         stranger = min(names - _FILES or names)
-        raise InputError(f"{folder} holds {stranger}, which is not part of a take, so it is left alone. Choose another folder.")
+        raise InputError(
+            f"{folder} holds {stranger}, which is not part of a take, so it is left alone. Choose another folder."
+        )
     if names and not overwrite:
         raise InputError(f"{folder} already holds a take. Choose another folder, or replace it with --overwrite.")
 

@@ -9,5 +9,7 @@ if TYPE_CHECKING:
     from .ppo import Settings, train_tracker
     from .trials import run_trials
 
-__all__ = ["train_motion_model","Settings","train_tracker","run_trials"]
-__getattr__ = lazy_exports(__name__, {".motion": "train_motion_model",".ppo": "Settings train_tracker",".trials": "run_trials"})
+__all__ = ["Settings", "run_trials", "train_motion_model", "train_tracker"]
+__getattr__ = lazy_exports(
+    __name__, {".motion": "train_motion_model", ".ppo": "Settings train_tracker", ".trials": "run_trials"}
+)

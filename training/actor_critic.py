@@ -1,4 +1,4 @@
-"""The tracker's networks. Both are left-right symmetric by construction, so every sample also teaches its mirror image."""
+"""The tracker's networks. Both are left-right symmetric, so every sample also teaches its mirror image."""
 
 import numpy as np
 import torch
@@ -19,7 +19,9 @@ class SymmetricNetwork(nn.Module):
     def __init__(self, output: Mirror, gain: float) -> None:
         super().__init__()
         swaps = [Mirror([*range(width // 2, width), *range(width // 2)], [1] * width) for width in _HIDDEN]
-        self.mirrors = [(torch.tensor(m.order), torch.tensor(m.sign).float()) for m in (OBSERVATION_MIRROR, *swaps, output)]
+        self.mirrors = [
+            (torch.tensor(m.order), torch.tensor(m.sign).float()) for m in (OBSERVATION_MIRROR, *swaps, output)
+        ]
         widths = [len(order) for order, _ in self.mirrors]
         weights = [torch.randn(rows, columns) / columns**0.5 for columns, rows in zip(widths, widths[1:])]
         weights[0][:, HEIGHTMAP] = 0
@@ -30,7 +32,9 @@ class SymmetricNetwork(nn.Module):
     def layers(self, dtype: torch.dtype = torch.bfloat16) -> Layers:
         """The plain layers that this network amounts to."""
         layers = []
-        for weight, bias, (columns, before), (rows, after) in zip(self.weights, self.biases, self.mirrors, self.mirrors[1:]):
+        for weight, bias, (columns, before), (rows, after) in zip(
+            self.weights, self.biases, self.mirrors, self.mirrors[1:]
+        ):
             image = weight.index_select(0, rows).index_select(1, columns) * torch.outer(after, before)
             layers.append(((0.7 * (weight + image)).to(dtype), (0.7 * (bias + bias[rows] * after)).to(dtype)))
         return layers

@@ -7,13 +7,11 @@ from typing import Any
 import numpy as np
 
 from ..controller.errors import InputError
-from ..controller.motion.sitting import HIGHEST_SEAT
-from .trials import Piece
+from .trials import SEATS, Piece
 
-_SEATS = ("chair", "armchair", "sofa", "stool", "bench", "bed")
-_CATEGORIES = {"sit": _SEATS, "getup": _SEATS, "lie": ("bed", "sofa"), "carry": ("table",)}
+_CATEGORIES = {"sit": SEATS, "lie": ("bed", "sofa"), "carry": ("table",)}
 _OTHERS = ("table", "shelf", "lamp", "chair", "sofa")
-_LOWEST_SEAT = 0.3  # of the skills' stated range [m]
+_SEAT_HEIGHTS = {"sit": (0.3, 0.8), "lie": (0.3, 0.65)}  # the skills' stated ranges [m]
 _SHORTEST_BERTH = 2.15  # overall, for a sofa; a bed has no arms [m]
 _RESCALING = 0.1
 
@@ -23,17 +21,20 @@ def catalogued(folder: Path, held_out: bool) -> list[dict[str, str]]:
     if not (folder / "catalog.csv").is_file():
         raise InputError(f"{folder}: no catalog.csv here. docs/training.md describes the furniture folder.")
     rows = list(csv.DictReader((folder / "catalog.csv").read_text("utf-8-sig").splitlines()))
-    groups = [[row for row in rows if row["category"] == category] for category in dict.fromkeys(r["category"] for r in rows)]
+    groups = [
+        [row for row in rows if row["category"] == category] for category in dict.fromkeys(r["category"] for r in rows)
+    ]
     return [row for group in groups for index, row in enumerate(group) if (index % 3 == 1) == held_out]
 
 
 def _in_range(skill: str, row: dict[str, str], factor: float) -> bool:
     if row["category"] not in _CATEGORIES.get(skill, _OTHERS):
         return False
-    if skill not in ("sit", "getup", "lie"):
+    if skill not in _SEAT_HEIGHTS:
         return True
     length = factor * max(float(row["width_m"]), float(row["depth_m"])) + 0.25 * (row["category"] == "bed")
-    return _LOWEST_SEAT <= factor * float(row["seat_height_m"]) <= HIGHEST_SEAT and (skill != "lie" or length >= _SHORTEST_BERTH)
+    low, high = _SEAT_HEIGHTS[skill]
+    return low <= factor * float(row["seat_height_m"]) <= high and (skill != "lie" or length >= _SHORTEST_BERTH)
 
 
 def real_pieces(folder: Path, held_out: bool) -> Piece:

@@ -18,6 +18,7 @@ from .rewards import ERRORS, fallen, measure, rewards
 
 _PARKED = 1e5  # the height from which the parcel falls, out of the way, in episodes without one [m]
 _CRASH = 8 * body.GRAVITY * body.MASS.sum()  # a contact force that ends an episode [N]
+_UNTANGLING = 5  # frames that a start gets for pushing its limbs out of the furniture
 _HISTORY = np.arange(3)
 
 
@@ -47,6 +48,7 @@ class Environment:
         self._contact_force = self.physics.bind("qfrc_constraint")[:, :3]  # the sum of all on the body
         self.tracker = Tracker(worlds, Reliefs(rehearsal.heights, rehearsal.origins))
         self.frame, self.errors = np.zeros(worlds, np.int64), np.zeros(worlds, ERRORS)
+        self.age = np.zeros(worlds, np.int64)  # frames since the last reset
         self.trail = np.zeros((len(_HISTORY), worlds, POINTS, 3))
 
     def reset(self, worlds: Array, rows: Array) -> None:
@@ -59,7 +61,7 @@ class Environment:
         load_velocity = (frames["load_position"][rows + 1] - now["load_position"]) * FPS
         physics.qpos[worlds] = np.c_[now["qpos"], load]
         physics.qvel[worlds] = np.c_[now["qvel"], load_velocity, np.zeros((len(rows), 3))]
-        physics.qacc_warmstart[worlds] = 0
+        physics.qacc_warmstart[worlds] = self.age[worlds] = 0
         self.frame[worlds], self.tracker.room[worlds], self.tracker.action[worlds] = rows, episodes, 0
         self.trail[:, worlds] = frames["points"][self._history(rows).T]
         self.tracker.centre[worlds] = self.trail[1, worlds, COM]
@@ -77,7 +79,9 @@ class Environment:
         if loaded.any():
             mass, square = now["load_mass"][loaded], half[loaded, -1] ** 2
             physics.expand("body_mass")[worlds[loaded], -1] = mass
-            physics.expand("body_inertia")[worlds[loaded], -1] = mass[:, None] * (square.sum(1, keepdims=True) - square) / 3
+            physics.expand("body_inertia")[worlds[loaded], -1] = (
+                mass[:, None] * (square.sum(1, keepdims=True) - square) / 3
+            )
             physics.set_const(worlds[loaded])
 
     def shove(self, velocity: Array) -> None:
@@ -93,7 +97,8 @@ class Environment:
         self.trail[0] = self._sense(self.worlds)
         qpos = self.physics.qpos
         measure(self.rehearsal.frames, self._history(self.frame), qpos, self.trail, qpos[:, NQ:], self.errors)
-        crashed = np.linalg.norm(self._contact_force, axis=1) > _CRASH
+        self.age += 1
+        crashed = (np.linalg.norm(self._contact_force, axis=1) > _CRASH) & (self.age > _UNTANGLING)
         return rewards(self.errors, change), fallen(self.errors) | crashed, self.frame == self.last[self.frame]
 
     def _history(self, rows: Array) -> Array:
@@ -102,4 +107,6 @@ class Environment:
     def _sense(self, worlds: Array) -> Array:
         frame, qpos = self.frame[worlds], self.physics.qpos[worlds]
         rows = np.minimum(frame[:, None] + LOOKAHEAD, self.rehearsal.motion_end[frame, None])
-        return self.tracker.sense(worlds, self.rehearsal.frames, rows, qpos[:, :NQ], self.physics.qvel[worlds, :NV], qpos[:, NQ:])
+        return self.tracker.sense(
+            worlds, self.rehearsal.frames, rows, qpos[:, :NQ], self.physics.qvel[worlds, :NV], qpos[:, NQ:]
+        )

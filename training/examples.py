@@ -12,9 +12,9 @@ from ..controller.kinematics import FINGERS
 from ..controller.motion import pose
 from ..controller.motion.footsteps import LAND, LIFT, Footsteps
 from ..controller.motion.model import Action, Traits, phase_features
-from ..controller.skills import STYLES
 from ..controller.motion.sitting import SEATED_HEIGHT, TRAVEL, UPRIGHT_HEIGHT
 from ..controller.motion.walking import Sketch
+from ..controller.skills import STYLES
 from .corpus import Clip
 from .postures import BEARINGS, STAND_INS, expressed
 
@@ -46,7 +46,11 @@ def find_footsteps(poses: Array) -> Footsteps:
         prints: list[Array] = []
         for land, end in np.flatnonzero(np.diff(np.r_[0, planted, 0])).reshape(-1, 2):
             place = np.median(places[land:end], 0)
-            if prints and land - prints[-1][LIFT] < 8 and np.linalg.norm((place - prints[-1][:3]) * [1, 1, 0.15]) < 0.04:
+            if (
+                prints
+                and land - prints[-1][LIFT] < 8
+                and np.linalg.norm((place - prints[-1][:3]) * [1, 1, 0.15]) < 0.04
+            ):
                 prints[-1][LIFT] = end - 1  # a wobble, not a step
             elif end - land > 2:
                 prints.append(np.r_[place, land, end - 1])
@@ -132,12 +136,14 @@ def _styled_walks(example: Example) -> Iterator[Example]:
         if style in ("tired", "sad"):
             traits = traits._replace(step_length=0.8 * traits.step_length)
         targets = expressed(example.targets, BEARINGS[style], Action.WALK)
-        yield replace(example, style=style, targets=targets, traits=traits, weight=example.weight / (1 + (style != example.style)))
+        yield replace(
+            example, style=style, targets=targets, traits=traits, weight=example.weight / (1 + (style != example.style))
+        )
 
 
 def _hands_hang(poses: Array) -> Array:
     points = pose.skeleton(poses)[0]
-    return (points[:, FINGERS, 2] < poses[:, pose.HEIGHT, None] - 0.05).all(1)
+    return points[:, FINGERS, 2].max(1) < poses[:, pose.HEIGHT] - 0.05
 
 
 def _walk_weight(clip: Clip, poses: Array) -> float:
@@ -158,10 +164,14 @@ def action_examples(clips: list[Clip]) -> Iterator[Example]:
             inputs = phase_features(action, np.linspace(0, 1, len(targets)))[None].astype(np.float32)
             weight = 3.0 if clip.source == "rocketbox" else 0.7
             example = Example(f"{clip.name} {part}", action, clip.style, inputs, targets, traits, weight)
-            plain = clip.style == "neutral" and clip.source == "rocketbox" and (action != Action.STAND or liveliness < 0.15)
+            plain = (
+                clip.style == "neutral" and clip.source == "rocketbox" and (action != Action.STAND or liveliness < 0.15)
+            )
             for style in STYLES if plain else [clip.style]:
                 bearing_ = BEARINGS[style]
-                seconds = traits.seconds / bearing_.pace if action in (Action.SIT_DOWN, Action.STAND_UP) else traits.seconds
+                seconds = (
+                    traits.seconds / bearing_.pace if action in (Action.SIT_DOWN, Action.STAND_UP) else traits.seconds
+                )
                 yield replace(
                     example,
                     style=style,
@@ -213,7 +223,9 @@ def _descent(poses: Array) -> Array:
     poses[:, np.r_[pose.PLACE, pose.FOOT.ravel()]] = 0
     poses[:, pose.HEIGHT] = UPRIGHT_HEIGHT + lowness * (SEATED_HEIGHT - UPRIGHT_HEIGHT)
     # The hips go back early, as the trunk goes forward, whichever way the performer was turning.
-    back = np.interp(gaussian_filter1d(lowness, 2.5, mode="nearest"), [0, 0.1, 0.3, 0.6, 1], [-0.06, 0.25, 0.48, 0.7, 0.95])
+    back = np.interp(
+        gaussian_filter1d(lowness, 2.5, mode="nearest"), [0, 0.1, 0.3, 0.6, 1], [-0.06, 0.25, 0.48, 0.7, 0.95]
+    )
     poses[:, pose.PLACE[0]] = TRAVEL * (1 - gaussian_filter1d(back, 2, mode="nearest"))
     poses[:, np.r_[pose.TILT[::2], pose.CHEST[::2]]] *= 0.5
     return poses

@@ -126,7 +126,9 @@ def _fbx7(data: bytes) -> Iterator[_Local]:
         for key, _ in links.get(parent_key, []):
             if key in objects and objects[key].name == "Model":
                 name = objects[key].values[1]
-                before, turn = (Rotation.from_euler("xyz", channel(key, s), True) for s in ("PreRotation", "Lcl Rotation"))
+                before, turn = (
+                    Rotation.from_euler("xyz", channel(key, s), True) for s in ("PreRotation", "Lcl Rotation")
+                )
                 yield name, parent, channel(key, "Lcl Translation"), before * turn
                 if not name.endswith(("Head", "Hand")):  # faces and fingers are most of a rig
                     yield from descend(key, name)

@@ -57,7 +57,9 @@ def _fit(name: str, examples: list[Example], styles: Tensor, hidden: int, iterat
     network, noise = _Network(inputs[0], targets, hidden), nn.Parameter(0.1 * torch.randn(len(names), NOISE_SIZE))
     optimiser = torch.optim.AdamW([*network.parameters(), noise], weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=iterations, pct_start=0.05)
-    for rows in track(torch.multinomial(share[example_of], iterations * _BATCH, True).split(_BATCH), f"Training the {name}"):
+    for rows in track(
+        torch.multinomial(share[example_of], iterations * _BATCH, True).split(_BATCH), f"Training the {name}"
+    ):
         which = example_of[rows]
         code = torch.cat([z[which], noise[owner[which]] + _CODE_JITTER * torch.randn(_BATCH, NOISE_SIZE)], 1)
         with torch.autocast("cpu"):

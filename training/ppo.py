@@ -10,12 +10,14 @@ import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
+from torch.multiprocessing.spawn import spawn
 
 from ..controller.arrays import Array
 from ..controller.body import FPS
 from ..controller.observation import ACTION_SCALE, ACTIONS, OBSERVATIONS
 from .actor_critic import ActorCritic
 from .environment import Environment
+from .pictures import plot_curves
 from .rehearsal import MOTIONS, PARTS, Rehearsal
 from .rewards import ERRORS
 
@@ -91,8 +93,8 @@ class _Worker:
         self.environment = Environment(Rehearsal.load(run / "rehearsal"), settings.worlds, self.rng)
         self.starts = _Starts(self.environment, settings.hard_starts)
         self.starts.restart(self.environment.worlds)
-        self.age = self.rng.integers(settings.longest_episode, size=settings.worlds)
-        self.seen: list[list[float]] = []
+        self.environment.age[:] = self.rng.integers(settings.longest_episode, size=settings.worlds)
+        self.seen: list[list[Any]] = []
 
     def train(self) -> None:
         settings, iteration, since = self.settings, 0, (time.perf_counter(), time.process_time(), self.samples)
@@ -128,15 +130,15 @@ class _Worker:
             shoved = self.rng.random((settings.worlds, 1)) < settings.shoves_a_second / FPS
             environment.shove(shoved * self.rng.normal(0, settings.shove, (settings.worlds, 2)))
             reward, fell, ended = environment.step((means[t] + spread * noise[t]).numpy() * ACTION_SCALE)
-            self.age += 1
-            done = fell | ended | (self.age >= settings.longest_episode)
+            done = fell | ended | (environment.age >= settings.longest_episode)
             rewards[t], going[t] = torch.from_numpy(np.nan_to_num(reward)), torch.from_numpy(~done)
             self.starts.record(fell)
             cut_short.append((t, np.flatnonzero(done & ~fell), environment.tracker.observations[done & ~fell]))
             if done.any():
                 self.starts.restart(np.flatnonzero(done))
-                self.age[done] = 0
-        self.seen.append([rewards.mean().item(), *(np.nanmean(environment.errors[name]) for name in ERRORS.names or ())])
+        self.seen.append(
+            [rewards.mean().item(), *(np.nanmean(environment.errors[name]) for name in ERRORS.names or ())]
+        )
         observations[-1] = networks.standardise(environment.tracker.observations)
         # An episode that ran out of time, and didn't fall, keeps the value of its future.
         times, worlds, last = (np.concatenate(c) for c in zip(*((np.full(len(w), t), w, o) for t, w, o in cut_short)))
@@ -175,21 +177,30 @@ class _Worker:
         self.networks.load_state_dict({name: saved[name] for name in self.networks.state_dict()})
         for i, parameter in enumerate(self.parameters):
             prefix = f"adam.{i}."
-            self.optimiser.state[parameter] = {k.removeprefix(prefix): v.clone() for k, v in saved.items() if k.startswith(prefix)}
+            self.optimiser.state[parameter] = {
+                k.removeprefix(prefix): v.clone() for k, v in saved.items() if k.startswith(prefix)
+            }
         return int(saved["samples"])
 
     def _save(self) -> None:
         moments = self.optimiser.state_dict()["state"]
         adam = {f"adam.{i}.{name}": tensor for i, state in moments.items() for name, tensor in state.items()}
-        _write({**self.networks.state_dict(), **adam, "samples": torch.tensor(self.samples)}, self.run / "checkpoint.safetensors")
+        _write(
+            {**self.networks.state_dict(), **adam, "samples": torch.tensor(self.samples)},
+            self.run / "checkpoint.safetensors",
+        )
         _write(self.networks.policy_tensors(), self.run / "tracker.safetensors")
 
     def _report(self, wall: float, cpu: float, samples: float) -> None:
         means = dict(zip(["reward", *(ERRORS.names or ())], np.mean(self.seen, 0).round(4).tolist()))
-        rates = {"samples_a_second": round(samples / wall), "samples_a_cpu_second": round(samples / self.settings.workers / cpu)}
+        rates = {
+            "samples_a_second": round(samples / wall),
+            "samples_a_cpu_second": round(samples / self.settings.workers / cpu),
+        }
         row = {"samples": self.samples, **rates, **means, "seconds_between_falls": self.starts.seconds_between_falls()}
         with (self.run / "curves.jsonl").open("a", encoding="utf-8") as curves:
             curves.write(json.dumps(row) + "\n")
+        plot_curves(self.run / "curves.jsonl", self.run / "curves.png")
         done = f"{self.samples / 1e6:.1f} of {self.settings.samples / 1e6:g} M samples"
         print(f"{done}, {rates['samples_a_second']} a second: reward {means['reward']:.3f}", flush=True)
 
@@ -226,4 +237,4 @@ def train_tracker(settings: Settings, run: Path) -> None:
     size = sum(parameter.numel() for parameter in ActorCritic().parameters())
     shared = [torch.zeros(settings.workers, size).share_memory_() for _ in range(2)]
     barrier = torch.multiprocessing.get_context("spawn").Barrier(settings.workers)
-    torch.multiprocessing.spawn(_work, (settings, run, shared, barrier), settings.workers)
+    spawn(_work, (settings, run, shared, barrier), settings.workers)

@@ -11,9 +11,9 @@ from ..controller.kinematics import JOINTS, locate
 from ..controller.motion import pose
 from ..controller.motion.footsteps import stance_at
 from ..controller.motion.model import MotionModel
-from ..controller.skills import STYLES
 from ..controller.motion.standing import at_ease
 from ..controller.motion.walking import walk
+from ..controller.skills import STYLES
 
 _CORNERS = np.array(
     [(x, y, -body.ANKLE_HEIGHT) for x in (body.HEEL, body.TOE) for y in (-body.SOLE_HALF_WIDTH, body.SOLE_HALF_WIDTH)]
@@ -38,7 +38,7 @@ def _slides(qpos: Array) -> tuple[Array, Array]:
     corners = _sole_corners(qpos)
     down = np.maximum(corners[1:, ..., 2], corners[:-1, ..., 2]) < _ON_FLOOR
     moved = np.linalg.norm(np.diff(corners[..., :2], axis=0), axis=-1)
-    return (moved * down).sum(-1) / np.maximum(down.sum(-1), 1), down.any(-1)
+    return (moved * down).sum(-1) / np.maximum(down.sum(-1), 1), down.sum(-1) > 0
 
 
 def skating(qpos: Array) -> Array:

@@ -14,10 +14,10 @@ from ..controller.heightmap import Reliefs
 from ..controller.motion import carrying, lying, pose, reaching, sitting, standing, walking
 from ..controller.motion.footsteps import stance_at
 from ..controller.motion.model import MotionModel
-from ..controller.skills import STYLES
 from ..controller.motion.pose import Motion
 from ..controller.reference import reference
 from ..controller.scene.things import FLAT
+from ..controller.skills import STYLES
 
 PIECES = 4  # boxes of furniture in an episode
 _ROOM = 9.0  # the side of an episode's relief [m]
@@ -48,7 +48,22 @@ class Rehearsal(NamedTuple):
             np.save(folder / f"{name}.npy", array)
 
 
-MOTIONS = ("walk", "stand", "sit", "seated", "stand up", "reach", "lie", "lying", "sit up", "lift", "carry", "set down", "roll", "swivel")
+MOTIONS = (
+    "walk",
+    "stand",
+    "sit",
+    "seated",
+    "stand up",
+    "reach",
+    "lie",
+    "lying",
+    "sit up",
+    "lift",
+    "carry",
+    "set down",
+    "roll",
+    "swivel",
+)
 PARTS = 6  # of a motion, in a label
 
 
@@ -70,7 +85,9 @@ class Episode:
         self.pose = standing.at_ease(self.model, stance_at(place) + self.rng.normal(0, _MISS, (2, 3)), self.z, self.rng)
 
     def _walk(self, route: Array, goal: Array, bumps: Array = boxes.NO_BOXES, travel: float = 0.0) -> Motion:
-        return walking.walk(self.model, self.pose, route, goal + self.rng.normal(0, _MISS), self.z, self.rng, bumps, travel)
+        return walking.walk(
+            self.model, self.pose, route, goal + self.rng.normal(0, _MISS), self.z, self.rng, bumps, travel
+        )
 
     def _solids(self) -> Array:
         return np.array(self.furniture).reshape(-1, len(_ABSENT))
@@ -112,15 +129,18 @@ class Episode:
         self._begin(_ORIGIN)
         self.add("stand", standing.stand(self.model, self.pose, self.rng.uniform(4, 8), self.z, self.rng))
 
-    def _seat(self, height: float, depth: float, half_width: float, backrest: bool, swivel: float = 0.0) -> sitting.Seat:
+    def _seat(self, height: float, depth: float, half_width: float, backrest: bool, swivel: int = 0) -> sitting.Seat:
         """Walks up to a seat at the origin, and sits down."""
         edge = sitting.sitting_depth(height, depth)
         top = height + self.rng.normal(0, 0.008)
         self.furniture.append(boxes.between([edge - depth, -half_width, -0.1], [edge, half_width, top]))
         if backrest:
-            self.furniture.append(boxes.between([edge - depth - 0.15, -half_width, 0], [edge - depth, half_width, top + 0.48]))
+            self.furniture.append(
+                boxes.between([edge - depth - 0.15, -half_width, 0], [edge - depth, half_width, top + 0.48])
+            )
         behind = depth - edge + self.rng.normal(0, 0.015) if backrest else np.inf
-        seat = sitting.Seat(np.array([0, 0, height]), 0.0, behind, swivel=swivel)
+        seat = sitting.Seat(np.array([0, 0, height]), 0.0, behind)
+        seat = seat.from_side(swivel) if swivel else seat
         self._arrive(seat.stand_at, 1)
         self.add("sit", sitting.sit_down(self.model, self.pose, seat.entry, self.z, self.rng))
         if swivel:
@@ -129,9 +149,11 @@ class Episode:
 
     def sit(self) -> None:
         rng = self.rng
-        height = rng.normal(0.43, 0.05) if rng.random() < 0.55 else rng.uniform(sitting.LOWEST_SEAT, sitting.HIGHEST_SEAT)
+        height = (
+            rng.normal(0.43, 0.05) if rng.random() < 0.55 else rng.uniform(sitting.LOWEST_SEAT, sitting.HIGHEST_SEAT)
+        )
         half_width, depth = rng.uniform(0.2, 0.5), rng.uniform(0.33, 0.7)
-        swivel = rng.choice([-1, 1]) * np.pi / 2 if 0.38 < height < 0.52 and rng.random() < 0.25 else 0.0
+        swivel = rng.choice([-1, 1]) if 0.38 < height < 0.52 and rng.random() < 0.25 else 0
         if swivel:
             half_width, depth = rng.uniform(0.19, 0.235), rng.uniform(0.4, 0.48)
         seat = self._seat(height, depth, half_width, rng.random() < 0.8, swivel)
@@ -139,7 +161,10 @@ class Episode:
             front, top = sitting.sitting_depth(height, depth) - rng.uniform(0, 0.08), height + rng.uniform(0.1, 0.27)
             armrest = boxes.between([front - depth, half_width, 0], [front, half_width + 0.12, top])
             self.furniture += [armrest, armrest * [1, -1, 1, 1, 1, 1, 1]]
-        self.add("seated", sitting.stay_seated(self.model, self.pose, seat, rng.uniform(2, 6), self.z, rng, rng.random() < 0.4))
+        self.add(
+            "seated",
+            sitting.stay_seated(self.model, self.pose, seat, rng.uniform(2, 6), self.z, rng, rng.random() < 0.4),
+        )
         if len(self.furniture) <= 2 and not swivel and rng.random() < 0.6:
             self._reach_seated()
         if swivel:
@@ -153,7 +178,10 @@ class Episode:
     def _reach_seated(self) -> None:
         """To a small table, ahead or to one side."""
         side = int(self.rng.integers(2))
-        point = np.r_[self.rng.uniform(0.5, 0.85) * direction((1 - 2 * side) * self.rng.uniform(0.5, 1.3)), self.rng.uniform(0.45, 1.0)]
+        point = np.r_[
+            self.rng.uniform(0.5, 0.85) * direction((1 - 2 * side) * self.rng.uniform(0.5, 1.3)),
+            self.rng.uniform(0.45, 1.0),
+        ]
         touch = reaching.Touch(point, UP)
         if plan := reaching.plan_reach(self.pose, touch, side, seated=True):
             self.furniture.append(boxes.between(point - 0.03, point + np.array([0.03, 0.03, 0])))
@@ -178,8 +206,10 @@ class Episode:
 
     def lie(self) -> None:
         rng = self.rng
-        sofa = rng.random() < 0.45
-        seat = self._seat(rng.uniform(0.32, 0.5 if sofa else lying.HIGHEST_BED), rng.uniform(0.54, 0.75) if sofa else 1.2, 1.15, sofa)
+        sofa = rng.random() < 0.35
+        seat = self._seat(
+            rng.uniform(0.32, 0.5 if sofa else lying.HIGHEST_BED), rng.uniform(0.54, 0.75) if sofa else 1.2, 1.15, sofa
+        )
         self.motions = self.motions[1:]
         seated, way = self.pose, (lying.Berth(seat, int(rng.integers(2)), wide=not sofa), rng.uniform(0.95, 1.2))
         self.add("lie", lying.lie_down(self.pose, *way))
@@ -219,12 +249,12 @@ class Episode:
 
 
 MIX: dict[Callable[[Episode], None], float] = {
-    Episode.walk: 0.22,
+    Episode.walk: 0.24,
     Episode.idle: 0.05,
     Episode.sit: 0.27,
     Episode.reach: 0.1,
-    Episode.lie: 0.2,
-    Episode.carry: 0.16,
+    Episode.lie: 0.17,
+    Episode.carry: 0.17,
 }
 
 

@@ -31,7 +31,18 @@ class Rig:
 
 
 _PARTS = ("pelvis", "chest", "head", "shoulder", "elbow", "wrist", "hip", "knee", "ankle", "toe")
-_BIPED = ("Pelvis", "Spine2", "Head", "{} UpperArm", "{} Forearm", "{} Hand", "{} Thigh", "{} Calf", "{} Foot", "{} Toe0")
+_BIPED = (
+    "Pelvis",
+    "Spine2",
+    "Head",
+    "{} UpperArm",
+    "{} Forearm",
+    "{} Hand",
+    "{} Thigh",
+    "{} Calf",
+    "{} Foot",
+    "{} Toe0",
+)
 _ACCAD = ("Hips", "Spine1", "Head", "{}Arm", "{}ForeArm", "{}Hand", "{}UpLeg", "{}Leg", "{}Foot", "{}ToeBase")
 _DAZ = ("hip", "chest", "head", "{}Shldr", "{}ForeArm", "{}Hand", "{}Thigh", "{}Shin", "{}Foot")
 
@@ -52,7 +63,9 @@ def _calibration_clip(path: Path) -> Joints:
 
 def _joints(path: Path) -> Joints:
     tracks, rig = read_clip(path), rig_of(path)
-    return {(part, s): tracks[name.format(side)] for part, name in rig.names.items() for s, side in enumerate(rig.sides)}
+    return {
+        (part, s): tracks[name.format(side)] for part, name in rig.names.items() for s, side in enumerate(rig.sides)
+    }
 
 
 def _span(joints: Joints, start: str, end: str, side: int) -> Array:

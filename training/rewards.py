@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from ..controller.arrays import Array
+from ..controller.arrays import Array, Records
 from ..controller.body import FPS
 from ..controller.kinematics import COM, FINGERS, HEELS, SKULL, TOES
 from ..controller.quaternion import add, compiled, inverse, mul, norm, quat, rotation_vector, sub, vec
 
-ERRORS = np.dtype([(name, "f8") for name in "pose root turn velocity feet height aim slip shake load".split()])
+_MEASURED = ("pose", "root", "turn", "velocity", "feet", "height", "aim", "slip", "shake", "load")
+ERRORS = np.dtype([(name, "f8") for name in _MEASURED])
 # An error of one scale earns 1/e of its weight. Units are metres, radians and seconds.
 _TERMS = {
     "pose": (0.05, 0.26),
@@ -34,7 +35,7 @@ def fallen(errors: Array) -> Array:
 
 
 @compiled
-def measure(frames: Array, rows: Array, qpos: Array, trail: Array, load: Array, errors: Array) -> None:
+def measure(frames: Records, rows: Array, qpos: Array, trail: Array, load: Array, errors: Records) -> None:
     """`trail` holds the simulated points of this frame and the two before, and `rows` those frames of the reference."""
     for world in range(len(rows)):
         wanted, error = frames[rows[world, 0]], errors[world]
@@ -44,11 +45,16 @@ def measure(frames: Array, rows: Array, qpos: Array, trail: Array, load: Array, 
         error.root, error.pose, error.shake, error.feet, error.slip, error.aim = norm(drift), 0, 0, 0, 0, 0
         for point in range(COM):
             miss = sub(vec(goal[point]), vec(now[point]))
-            miss_before, miss_earlier = sub(vec(goal_before[point]), vec(before[point])), sub(vec(goal_earlier[point]), vec(earlier[point]))
+            miss_before, miss_earlier = (
+                sub(vec(goal_before[point]), vec(before[point])),
+                sub(vec(goal_earlier[point]), vec(earlier[point])),
+            )
             error.pose += norm(sub(miss, drift)) / COM
             error.shake += norm(add(add(miss, miss_earlier, 1.0), miss_before, -2.0)) * FPS**2 / COM
         error.turn = norm(rotation_vector(mul(quat(wanted.qpos[3:]), inverse(quat(qpos[world, 3:])))))
-        error.velocity = FPS * norm(sub(sub(vec(goal[COM]), vec(goal_before[COM])), sub(vec(now[COM]), vec(before[COM]))))
+        error.velocity = FPS * norm(
+            sub(sub(vec(goal[COM]), vec(goal_before[COM])), sub(vec(now[COM]), vec(before[COM])))
+        )
         error.height = max(abs(drift[2]), abs(goal[SKULL, 2] - now[SKULL, 2]))
         error.load = norm(sub(vec(wanted.load_position), vec(load[world]))) if wanted.load_mass > 0 else 0.0
         for side in range(2):

@@ -17,7 +17,9 @@ MOTION = "motion.safetensors"
 
 def train_motion(data: Path | None, run: Path, iterations: int, seed: int) -> None:
     if not data:
-        raise InputError("The motion model learns from mocap: name its folder with --data. docs/training.md describes it.")
+        raise InputError(
+            "The motion model learns from mocap: name its folder with --data. docs/training.md describes it."
+        )
     torch.set_num_threads(1)  # the networks are too small to gain from more
     train_motion_model(load_corpus(data, run / "clips.safetensors"), run / MOTION, iterations, seed)
     shutil.rmtree(run / "rehearsal", ignore_errors=True)  # it came from the old model

@@ -1,14 +1,43 @@
-"""Sums up trials."""
+"""Judges trials afresh from their frames, with MuJoCo's own collision detection, and sums them up."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
+import mujoco
 import numpy as np
 from scipy.stats import binomtest
 
+from ..controller import body
+from ..controller.arrays import Array
 from ..controller.errors import InputError, unknown
+from ..controller.fsm import Outcome
+from ..controller.kinematics import FINGERS, locate
+from ..controller.scene.model import scene_model
+from ..controller.scene.scene import Scene
+from ..controller.skills import SKILLS
 from .quality import jerk, skating
-from .trials import HOLDS, Score
+from .trials import HOLDS, Trial
+
+_UPRIGHT = 0.75  # the lowest pelvis that is standing [m]
+_AT_REST = 0.01  # how far a thing may move during the hold [m]
+
+
+@dataclass(frozen=True)
+class Score:
+    trial: Trial
+    last: Outcome
+    paper: bool = False
+    strict: bool = False
+    contact_error: float | None = None
+    why_not: str = ""
+
+    @property
+    def action(self) -> Array:
+        """The character's qpos through the last keyframe until its goal was reached; for an idle, throughout."""
+        assert self.last.frames and self.last.success
+        return self.last.frames.qpos[: self.last.success.held.start or None, : body.NQ]
 
 
 def check_skills(skills: list[str] | None) -> list[str]:
@@ -18,24 +47,79 @@ def check_skills(skills: list[str] | None) -> list[str]:
     return skills or list(HOLDS)
 
 
+def _watch(scene: Scene, qpos: Array, name: str) -> tuple[list[set[int]], Array]:
+    """In each frame: the segments in contact with a thing, and its centre of mass."""
+    model = scene_model(scene).compiled
+    data, thing, touching, centres = mujoco.MjData(model), model.body(name).id, [], []
+    segment = {model.body(body.body_name(part)).id: index for part, index in body.INDEX.items()}
+    for data.qpos in qpos:
+        mujoco.mj_kinematics(model, data)
+        mujoco.mj_collision(model, data)
+        pairs = model.geom_bodyid[data.contact.geom].tolist()
+        touching.append({segment[part] for pair in pairs if thing in pair for part in pair if part in segment})
+        centres.append(data.xipos[thing].copy())
+    return touching, np.array(centres)
+
+
+def score(trial: Trial, outcomes: list[Outcome]) -> Score:
+    """A try that the state machine gave up on fails both rules."""
+    last = outcomes[-1]
+    if not last.success or not last.frames:
+        return Score(trial, last, why_not=f"{last.keyframe.skill}: {last.cause}: {last.detail}")
+    held, point, target = last.frames.qpos[last.success.held], last.success.point, last.success.target
+    points, (touching, centres) = (
+        locate(held[:, : body.NQ])[0],
+        _watch(trial.scene, held, last.keyframe.object or "piece"),
+    )
+    track, standing = points[:, point], points[:, body.PELVIS, 2].min() > _UPRIGHT and not any(touching)
+    if trial.skill == "carry":
+        track, in_place = centres, standing and np.ptp(centres, axis=0).max() < _AT_REST
+    elif trial.skill == "idle":  # pacing comes back
+        track, target, in_place = track[-1:], trial.scene.start[:2], standing
+    elif trial.skill in ("walk", "getup"):
+        in_place = standing
+    else:
+        parts = {body.HANDS[list(FINGERS).index(point)]} if trial.skill == "reach" else {body.PELVIS, *body.THIGHS}
+        in_place = all(parts & segments for segments in touching)
+    miss = np.zeros(1) if target is None else np.linalg.norm(track[:, : len(target)] - target, axis=1)
+    near = miss <= SKILLS[trial.skill].tolerance
+    strict = bool(in_place and near.all() and len(held) >= HOLDS[trial.skill] * body.FPS)
+    error = None if trial.skill in ("idle", "getup") else float(miss.mean())
+    return Score(trial, last, bool(near.any()), strict, error, "" if strict else "the goal was not held throughout")
+
+
 def rate(passed: list[bool]) -> dict[str, float]:
     """With Wilson's 95% interval."""
     low, high = binomtest(sum(passed), len(passed)).proportion_ci(method="wilson")
-    return {"passed": sum(passed), "trials": len(passed), "percent": 100 * sum(passed) / len(passed), "low": 100 * low, "high": 100 * high}
+    return {
+        "passed": sum(passed),
+        "trials": len(passed),
+        "percent": 100 * sum(passed) / len(passed),
+        "low": 100 * low,
+        "high": 100 * high,
+    }
 
 
-def summarise(scores: Iterable[Score]) -> dict[str, Any]:
-    """Skating and jerk are of the skill's own movement: without the walk to it, or the hold that would dilute them."""
+def summarise(scores: Iterable[Score]) -> tuple[dict[str, Any], list[Score]]:
+    """The figures, and the failures. Skating and jerk are of the skill's own movement, without its hold."""
     strict, paper, failures = [], [], []
     measures: dict[str, list[float]] = {"contact_error": [], "skating": [], "jerk": []}
-    for score in scores:
-        strict.append(score.strict)
-        paper.append(score.paper)
-        if not score.strict:
-            failures.append({"seed": score.trial.seed, "why": score.why_not})
+    pieces: dict[str, list[bool]] = {}
+    for one in scores:
+        strict.append(one.strict)
+        paper.append(one.paper)
+        item = one.trial.scene.file.objects[0]
+        pieces.setdefault("/".join(Path(item.mesh).parts[-2:]) if item.mesh else item.what, []).append(one.strict)
+        if not one.strict:
+            failures.append(one)
             continue
-        measures["contact_error"] += [] if score.contact_error is None else [score.contact_error]
-        measures["skating"] += skating(score.action).tolist()
-        measures["jerk"] += jerk(score.action).tolist()
-    means = {name: float(np.mean(values)) if values else None for name, values in measures.items()}
-    return {"strict": rate(strict), "paper": rate(paper), **means, "failures": failures}
+        measures["contact_error"] += [] if one.contact_error is None else [one.contact_error]
+        measures["skating"] += skating(one.action).tolist()
+        measures["jerk"] += jerk(one.action).tolist()
+    return {
+        "strict": rate(strict),
+        "paper": rate(paper),
+        **{name: float(np.mean(values)) if values else None for name, values in measures.items()},
+        "by_piece": {name: rate(passed) for name, passed in sorted(pieces.items())},
+        "failures": [{"seed": one.trial.seed, "why": one.why_not} for one in failures],
+    }, failures

@@ -24,11 +24,24 @@ _NEARBY = 1.3  # the furthest from a thing that counts as having walked to it [m
 _MOST_CHECKS = 80  # of one keyframe's approaches
 _OUTLINE = 30  # a thing's largest boxes, which are enough to say how far away it is
 # When approaches are refused for different causes, the earliest here says the most.
-_TELLING = (Cause.NO_PATH, Cause.BLOCKED, Cause.OUT_OF_REACH, Cause.TOO_HEAVY, Cause.NO_AFFORDANCE, Cause.NO_SUCH_OBJECT)
+_TELLING = (
+    Cause.NO_PATH,
+    Cause.BLOCKED,
+    Cause.OUT_OF_REACH,
+    Cause.TOO_HEAVY,
+    Cause.NO_AFFORDANCE,
+    Cause.NO_SUCH_OBJECT,
+)
 
-TRUNK = {body.PELVIS: 0.13, body.CHEST: 0.12, body.HEAD: 0.1, SKULL: 0.115, **dict.fromkeys(body.ARMS, 0.065)}  # radii [m]
+TRUNK = {
+    body.PELVIS: 0.13,
+    body.CHEST: 0.12,
+    body.HEAD: 0.1,
+    SKULL: 0.115,
+    **dict.fromkeys(body.ARMS, 0.065),
+}  # radii [m]
 LEGS = {**dict.fromkeys(body.SHINS, 0.065), **dict.fromkeys((*TOES, *HEELS), 0.04)}
-ARMS = dict.fromkeys((*body.FOREARMS, *body.HANDS, *FINGERS), 0.04)
+ARMS = {**dict.fromkeys((*body.FOREARMS, *body.HANDS), 0.04), **dict.fromkeys(FINGERS, 0.052)}
 
 
 @dataclass(frozen=True)
@@ -90,7 +103,10 @@ def ranked(
             refusals.append(refusal)
     costs = np.minimum(ways.costs_near(np.array([c.stance[:2] for c in candidates]).reshape(-1, 2)), 1e3)
     # Having walked to one, the character stays with it.
-    scores = [c.awkwardness + _WALKING_COST * cost - 100 * is_at(here, c.stance, 0.06, 0.25) for c, cost in zip(candidates, costs)]
+    scores = [
+        c.awkwardness + _WALKING_COST * cost - 100 * is_at(here, c.stance, 0.06, 0.25)
+        for c, cost in zip(candidates, costs)
+    ]
 
     def usable() -> Iterator[Approach[S]]:
         for index in np.argsort(scores, kind="stable")[:_MOST_CHECKS]:

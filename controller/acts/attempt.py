@@ -33,6 +33,7 @@ DRIFT = 0.15  # from the reference, at which a walk is planned afresh [m]
 SHORTEST_HOLD = 0.3  # [s]
 _LOST, _FALLEN = 0.4, 0.25  # how far the pelvis may be from the reference, and how far below it [m]
 _MOVED, _DROPPED, _TIPPED = 0.02, 0.08, 0.8  # a loose thing's shift [m], fall [m], and cosine of tilt
+_FEET_DOWN, _STILL = 0.03, 0.3  # a state that a new walk can start from: [m], [m / s]
 _SLIPPED = 0.22  # of a box, from where the reference has it [m]
 _IN_CONTACT = 0.9  # the share of a hold's frames
 _PACE = {"hurried": 1.15, "angry": 1.15, "happy": 1.05, "tired": 0.8, "sad": 0.8, "drunk": 0.85, "relaxed": 0.9}
@@ -42,7 +43,9 @@ _NO_LOAD = np.zeros(7)
 class Cue(NamedTuple):
     keyframe: Keyframe
     failures: int  # of earlier tries that no discovery explains
-    onward: Callable[[Array], Iterator[Approach[Any]]] | None  # for a walk: the next keyframe's approaches, from a stance
+    onward: (
+        Callable[[Array], Iterator[Approach[Any]]] | None
+    )  # for a walk: the next keyframe's approaches, from a stance
 
     def choose(self, approaches: Iterator[T]) -> T:
         """After each failure, the next best."""
@@ -83,7 +86,9 @@ class Stretch:
 
 
 class Attempt:
-    def __init__(self, physics: Physics, tracker: Tracker, world: int, start: Situation, style: str, rng: np.random.Generator) -> None:
+    def __init__(
+        self, physics: Physics, tracker: Tracker, world: int, start: Situation, style: str, rng: np.random.Generator
+    ) -> None:
         self.physics, self.tracker, self.world, self.start, self.rng = physics, tracker, world, start, rng
         self.model, self.survey, self.pace = motion_model(), start.survey, _PACE.get(style, 1.0)
         self.z = self.model.z(style)
@@ -131,7 +136,7 @@ class Attempt:
     def _turn_of(self, name: str) -> Rotation:
         return Rotation.from_quat(self._joint_of(name)[3:], scalar_first=True)
 
-    def _centre_of(self, name: str) -> Array:
+    def centre_of(self, name: str) -> Array:
         return self.position_of(name) + self._turn_of(name).apply(UP * self.start.thing(name).shape.size[2] / 2)
 
     def take(self, held: Held) -> None:
@@ -142,7 +147,7 @@ class Attempt:
         """Welds what is being handled to a hand that touches it, or with None lets go."""
         self._grip = None
         if side is not None and (name := self.handling):
-            hand, touched = body.HANDS[side], {self._segments[body.HANDS[side]], self._mujoco.body(name).id}
+            hand, touched = body.HANDS[side], {int(self._segments[body.HANDS[side]]), self._mujoco.body(name).id}
             if touched not in map(set, self.physics.contacts(self.world).tolist()):
                 raise Failure(Cause.DROPPED, f"the hand missed {name}")
             points, orientations = locate(self.physics.qpos(self.world)[None, : body.NQ])
@@ -150,7 +155,9 @@ class Attempt:
             offset, turn = into_hand.apply(self.position_of(name) - points[0, hand]), into_hand * self._turn_of(name)
             weld = self._mujoco.equality(weld_name(name, body.SIDES[side])).id
             anchor, torque_scale, pose_is_automatic = np.zeros(3), 1, 0
-            self._grip = Grip(weld, np.r_[anchor, offset, turn.as_quat(scalar_first=True), torque_scale, pose_is_automatic])
+            self._grip = Grip(
+                weld, np.r_[anchor, offset, turn.as_quat(scalar_first=True), torque_scale, pose_is_automatic]
+            )
         self.physics.hold(self.world, self._grip)
 
     def _burdened(self, motion: Motion) -> Motion:
@@ -162,8 +169,10 @@ class Attempt:
         poses = carrying.in_one_hand(motion.poses, held.grasp, held.parcel, self.survey.solids)
         return finished(motion.poses[0], replace(motion, poses=poses), clear_arms=False)
 
-    def follow(self, motion: Motion, may_replan: bool = False, cues: dict[int, Callable[[], None]] | None = None) -> Steps[Stretch]:
-        """`cues` are called at their frames. With `may_replan`, stops early if it has drifted and has both feet down."""
+    def follow(
+        self, motion: Motion, may_replan: bool = False, cues: dict[int, Callable[[], None]] | None = None
+    ) -> Steps[Stretch]:
+        """`cues` are called at their frames. With `may_replan`, it stops once it has drifted and stands steady."""
         motion, physics, world, first = self._burdened(motion), self.physics, self.world, self.elapsed
         frames, load = reference(motion), self.handling if motion.load else None
         windows = np.minimum(np.arange(len(frames) - 1)[:, None] + LOOKAHEAD, len(frames) - 1)
@@ -172,7 +181,7 @@ class Attempt:
         for frame, (x, y, z) in enumerate(frames["qpos"][1:, :3].tolist()):
             if cues and frame in cues:
                 cues[frame]()
-            load_pose = np.concatenate([self._centre_of(load), self._joint_of(load)[3:]]) if load else _NO_LOAD
+            load_pose = np.concatenate([self.centre_of(load), self._joint_of(load)[3:]]) if load else _NO_LOAD
             yield frames.take(windows[frame]), load_pose
             self._steps.append((ctrl.copy(), qpos.copy(), qvel.copy(), self._grip))
             contacts.append(physics.contacts(world))
@@ -190,23 +199,33 @@ class Attempt:
         self.pose = self._simulated_pose() if drifted else motion.poses[-1]
         return stretch
 
-    def held_at(self, skill: str, thing: str, stretch: Stretch, hold: slice, point: int, target: Array, segments: Iterable[int]) -> Success:
+    def held_at(
+        self, skill: str, thing: str, stretch: Stretch, hold: slice, point: int, target: Array, segments: Iterable[int]
+    ) -> Success:
         """Checks that a point stayed at its target, in real contact, through part of the motion that has just ended."""
         miss = np.linalg.norm(stretch.points[hold, point] - target, axis=1)
-        if miss.max() > SKILLS[skill].tolerance or stretch.touching(segments, self._mujoco.body(thing).id)[hold].mean() < _IN_CONTACT:
+        if (
+            miss.max() > SKILLS[skill].tolerance
+            or stretch.touching(segments, self._mujoco.body(thing).id)[hold].mean() < _IN_CONTACT
+        ):
             raise Failure(Cause.TIMEOUT, f"did not stay in contact with {thing}")
         frames = range(self.elapsed - len(stretch.points), self.elapsed)[hold]
         return Success(thing, slice(frames.start, frames.stop), point, target, float(miss.mean()))
 
     def resting_at(self, thing: str, target: Array, hold: slice) -> Success:
         """Checks that a thing that was set down stands where it should."""
-        miss = self._centre_of(thing) - target
-        if np.linalg.norm(miss) > SKILLS["carry"].tolerance or abs(miss[2]) > _DROPPED or self._turn_of(thing).apply(UP)[2] < _TIPPED:
+        miss = self.centre_of(thing) - target
+        if (
+            np.linalg.norm(miss) > SKILLS["carry"].tolerance
+            or abs(miss[2]) > _DROPPED
+            or self._turn_of(thing).apply(UP)[2] < _TIPPED
+        ):
             raise Failure(Cause.DROPPED, f"{thing} did not stay where it was put")
         return Success(thing, hold, target=target, contact_error=float(np.linalg.norm(miss)))
 
     def _steady(self) -> bool:
-        return self.pose_points()[np.r_[TOES, HEELS], 2].max() < 0.03 and np.linalg.norm(self.physics.qvel(self.world)[:2]) < 0.3
+        soles, speed = self.pose_points()[np.r_[TOES, HEELS], 2], np.linalg.norm(self.physics.qvel(self.world)[:2])
+        return bool(soles.max() < _FEET_DOWN and speed < _STILL)
 
     def _own(self, contacts: list[Array]) -> Array:
         """The character's contacts."""
@@ -223,15 +242,26 @@ class Attempt:
             self.discovered = frozenset(hidden)
             raise Failure(Cause.BLOCKED, f"bumped into {hidden[0]}, which was not in the plan")
         if lost:
-            bumped = [t.name for t in self.survey.things if t.name in touched and t.name != (self.rest and self.rest.thing)]
-            raise Failure(Cause.BLOCKED, f"stumbled against {bumped[0]}") if bumped else Failure(Cause.FELL, "lost balance")
+            bumped = [
+                t.name for t in self.survey.things if t.name in touched and t.name != (self.rest and self.rest.thing)
+            ]
+            raise (
+                Failure(Cause.BLOCKED, f"stumbled against {bumped[0]}")
+                if bumped
+                else Failure(Cause.FELL, "lost balance")
+            )
         for thing in (thing for thing in self.start.things if thing.mass and thing.name != self.handling):
-            if thing.elevation - self.position_of(thing.name)[2] > _DROPPED or self._turn_of(thing.name).apply(UP)[2] < _TIPPED:
+            if (
+                thing.elevation - self.position_of(thing.name)[2] > _DROPPED
+                or self._turn_of(thing.name).apply(UP)[2] < _TIPPED
+            ):
                 raise Failure(Cause.BLOCKED, f"knocked over {thing.name}")
 
     def frames(self) -> Frames:
         widths = self._mujoco.nu, self._mujoco.nq, self._mujoco.nv
-        ctrl, qpos, qvel = (np.array([step[i] for step in self._steps]).reshape(-1, width) for i, width in enumerate(widths))
+        ctrl, qpos, qvel = (
+            np.array([step[i] for step in self._steps]).reshape(-1, width) for i, width in enumerate(widths)
+        )
         return Frames(ctrl, qpos, qvel, [step[3] for step in self._steps])
 
     def situation(self) -> Situation:
@@ -239,7 +269,9 @@ class Attempt:
         for thing in (thing for thing in self.start.things if thing.mass):
             x, y, z = position = self.position_of(thing.name)
             if np.linalg.norm(position - [*thing.place[:2], thing.elevation]) > _MOVED:
-                moved[thing] = replace(thing, place=np.r_[x, y, pose.heading(self._turn_of(thing.name))], elevation=float(z))
+                moved[thing] = replace(
+                    thing, place=np.r_[x, y, pose.heading(self._turn_of(thing.name))], elevation=float(z)
+                )
         return replace(
             self.start,
             state=self.physics.save(self.world),

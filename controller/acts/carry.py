@@ -25,12 +25,13 @@ from .locomotion import go, stay
 from .reach import check_touch, free_hands, planned, stances_for
 
 HEAVIEST, WIDEST, NARROWEST = 9.0, 0.56, 0.14  # of what goes between the palms: [kg], [m], [m]
-_GAPS = (0.27, 0.33, 0.4)  # from the ankles to the near face of a box [m]
-_GRASP_SLOPE, _GRASP_SECONDS = -0.6, 0.5
+_GAPS = (0.28, 0.34, 0.4, 0.46)  # from the ankles to the near face of a box [m]
+_GRASP_SLOPE, _GRASP_SECONDS = -0.7, 0.5
+_SLIPPING = 0.08  # the most that is made up for, of a box's shift in the hands [m]
 _SETTLING = 0.5  # after letting go [s]
 _TABLES = ("table", "desk", "counter", "coffee_table", "nightstand")
 _HANDY = 2.5  # the furthest that it is worth walking to a table, to free the hands [m]
-_MOST_SPOTS = 10  # on one support
+_MOST_SPOTS, _SPOT_SPACING = 10, 0.25  # on one support; [m]
 
 
 def _parcel(thing: Thing, yaw: float) -> Parcel:
@@ -50,9 +51,14 @@ def _check_box(survey: Survey, way: Approach[Array], parcel: Parcel, carried: st
     """Tries the lift without physics. Setting down is the same, backwards."""
     if not (motion := carrying.lift(standing_at(way.stance), parcel, way.spot)) or not motion.load:
         raise Failure(Cause.OUT_OF_REACH, f"{way.thing.name} is out of reach")
-    corners = turned(way.stance[2], np.array([(x, y, z) for x in (-1, 0, 1) for y in (-1, 0, 1) for z in (-0.6, 1)]) * parcel.half_size)
+    corners = turned(
+        way.stance[2],
+        np.array([(x, y, z) for x in (-1, 0, 1) for y in (-1, 0, 1) for z in (-0.6, 1)]) * parcel.half_size,
+    )
     swept = (motion.load.position[::6, None] + corners).reshape(-1, 3)
-    if met := survey.obstruction(*spheres(motion.poses[::3], TRUNK | LEGS | ARMS), carried) or survey.obstruction(swept, 0.015, carried):
+    if met := survey.obstruction(*spheres(motion.poses[::3], TRUNK | LEGS | ARMS), carried) or survey.obstruction(
+        swept, 0.015, carried
+    ):
         raise Failure(Cause.BLOCKED, f"there is no room to handle {carried}, beside {met}")
 
 
@@ -65,7 +71,9 @@ def _held_as(way: Approach[Any]) -> Held:
     return Held(thing.name, (way.side,), _parcel(thing, yaw), Grasp(way.side, hand, UP * (thing.shape.size[2] + 0.03)))
 
 
-def ways_to_pick_up(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Any]]:
+def ways_to_pick_up(
+    situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array
+) -> Iterator[Approach[Any]]:
     """Only those after which it can also be set down where the keyframe says."""
     survey = situation.survey
 
@@ -76,13 +84,17 @@ def ways_to_pick_up(situation: Situation, keyframe: Keyframe, things: list[Thing
             raise Failure(Cause.TOO_HEAVY, f"{thing.name} weighs {thing.mass:.3g} kg, and the most is {HEAVIEST:g}")
         yaws = thing.place[2] + np.arange(4) * np.pi / 2
         if thing.grippable:
-            touch = Touch(thing.to_world(UP * thing.shape.size[2]), UP, force=4.0, slope=_GRASP_SLOPE)
+            touch = Touch(thing.to_world(UP * thing.shape.size[2]), UP, force=6.0, slope=_GRASP_SLOPE)
             for yaw in (*yaws, *(yaws + np.pi / 4)):
                 yield from stances_for(thing, touch, yaw, free_hands(situation, keyframe), 0)
         elif not (fitting := [yaw for yaw in yaws if NARROWEST <= 2 * _parcel(thing, yaw).half_size[1] <= WIDEST]):
-            raise Failure(Cause.NO_AFFORDANCE, f"{thing.name} is not {NARROWEST} to {WIDEST} m wide, to go between the palms")
+            raise Failure(
+                Cause.NO_AFFORDANCE, f"{thing.name} is not {NARROWEST} to {WIDEST} m wide, to go between the palms"
+            )
         else:
-            yield from (way for yaw in fitting for way in _box_stances(thing, _parcel(thing, yaw), thing.centre, yaw, 0))
+            yield from (
+                way for yaw in fitting for way in _box_stances(thing, _parcel(thing, yaw), thing.centre, yaw, 0)
+            )
 
     def check(way: Approach[Any]) -> None:
         if isinstance(way.spot, Touch):
@@ -101,16 +113,20 @@ def ways_to_pick_up(situation: Situation, keyframe: Keyframe, things: list[Thing
 def _spots(survey: Survey, held: Held, support: Thing, point: Array | None) -> Iterator[Array]:
     """Free, level places for the held thing's underside: at a point, or else anywhere on the support."""
     radius, chosen = float(np.hypot(*held.parcel.half_size[:2])), []
+    elbow_room = 0.08 if held.grasp else 0.2
     if point is not None:
         under = survey.solids[boxes.distances(survey.solids, point[None])[0] == 0]
         candidates = np.r_[point, boxes.tops(under).max(initial=0)][None]
     else:
         candidates = resting_spots(support, np.full(2, held.parcel.half_size[:2].max()))
     for spot in candidates:
-        if all(np.linalg.norm(spot - other) > 0.25 for other in chosen) and len(chosen) < _MOST_SPOTS:
-            if point is not None or not survey.obstruction(spot[None] + 0.03 * UP, radius + (0.08 if held.grasp else 0.2), support.name):
-                chosen.append(spot)
-                yield spot
+        if len(chosen) == _MOST_SPOTS:
+            return
+        if any(np.linalg.norm(spot - other) < _SPOT_SPACING for other in chosen):
+            continue
+        if point is not None or not survey.obstruction(spot[None] + 0.03 * UP, radius + elbow_room, support.name):
+            chosen.append(spot)
+            yield spot
 
 
 def ways_to_set_down(situation: Situation, to: str | tuple[float, float], here: Array) -> Iterator[Approach[Any]]:
@@ -136,7 +152,13 @@ def ways_to_set_down(situation: Situation, to: str | tuple[float, float], here: 
         else:
             _check_box(survey, way, held.parcel, held.thing)
 
-    return ranked(survey, here, survey.find(to) if isinstance(to, str) else [replace(carried, name=str(list(to)))], find, check)
+    return ranked(
+        survey,
+        here,
+        survey.find(to) if isinstance(to, str) else [replace(carried, name=f"({to[0]:.2f}, {to[1]:.2f})")],
+        find,
+        check,
+    )
 
 
 def somewhere(situation: Situation) -> str | tuple[float, float]:
@@ -166,7 +188,9 @@ def _pick_up(attempt: Attempt, way: Approach[Any]) -> Steps[None]:
     if held.grasp:
         plan = planned(attempt, start, way)
         end = standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.z, attempt.rng)
-        end = carrying.in_one_hand(end[None], held.grasp, held.parcel, attempt.survey.solids[attempt.survey.owners != thing.name])[0]
+        end = carrying.in_one_hand(
+            end[None], held.grasp, held.parcel, attempt.survey.solids[attempt.survey.owners != thing.name]
+        )[0]
         motion, hold = reaching.reach(start, end, plan, way.spot, _GRASP_SECONDS, attempt.pace)
         yield from attempt.follow(motion, cues={hold.stop - 3: partial(attempt.grip, way.side)})
         # The hand never lands just as planned, and setting down goes by where the thing really is.
@@ -190,7 +214,8 @@ def _set_down(attempt: Attempt, way: Approach[Any], held: Held) -> Steps[Array]:
         motion, hold = reaching.reach(start, end, plan, way.spot, _GRASP_SECONDS, attempt.pace)
         yield from attempt.follow(motion, cues={hold.stop - 3: partial(attempt.grip, None)})
         return way.spot.point - turned(way.stance[2], held.grasp.above) + held.parcel.half_size[2] * UP
-    if not (motion := carrying.set_down(start, end, held.parcel, way.spot)):
+    slipped = attempt.centre_of(held.thing) - carrying.between_palms(start[None], held.parcel)[0][0]
+    if not (motion := carrying.set_down(start, end, held.parcel, way.spot - np.clip(slipped, -_SLIPPING, _SLIPPING))):
         raise Failure(Cause.OUT_OF_REACH, f"stopped too far from {way.thing.name}")
     yield from attempt.follow(motion)
     return way.spot
@@ -199,7 +224,9 @@ def _set_down(attempt: Attempt, way: Approach[Any], held: Held) -> Steps[Array]:
 def carry(attempt: Attempt, cue: Cue) -> Steps[Success]:
     start, keyframe = attempt.start, cue.keyframe
     if not attempt.held:
-        yield from _pick_up(attempt, cue.choose(ways_to_pick_up(start, keyframe, start.things_for(keyframe), start.stance)))
+        yield from _pick_up(
+            attempt, cue.choose(ways_to_pick_up(start, keyframe, start.things_for(keyframe), start.stance))
+        )
     held, reached = attempt.held, attempt.elapsed
     assert held
     if not keyframe.to:

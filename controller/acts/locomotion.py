@@ -5,27 +5,34 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Array, arc_length, bearing, wrap
-from ..body import FPS
+from ..body import FPS, THIGHS
 from ..motion import lying, pose, sitting, standing, walking
+from ..motion.pose import Motion
 from ..scene.routes import TIGHTEST
 from ..scene.survey import Survey
 from ..skills import Cause, Failure
-from .approaches import Approach, beside, is_at
+from .approaches import ARMS, LEGS, Approach, beside, is_at, spheres
 from .attempt import SHORTEST_HOLD, Attempt, Cue, Steps, Stretch, Success
 
 _CLOSE = 0.05, 0.2  # to a stance, in metres and radians
 _SHUFFLE = 0.35, 0.6  # a move this small needs no route
 _MOST_WALKS = 4  # to one stance: the route, then corrections and fresh starts after drifting
+_EXTRA_ROOM = (0.0, 0.1, 0.2, 0.1)  # to turn in, for each draft of a walk [m]
+_BRUSHING = 0.01  # a draft that goes no deeper than this into anything will do [m]
+_SWEPT = LEGS | dict.fromkeys(THIGHS, 0.085) | dict.fromkeys(ARMS, 0.03)
 _STROLL, _SHORT_STROLL = 2.8, 1.6  # [m]
 
 
-def route(survey: Survey, start: Array, stops: Sequence[Array]) -> Array:
+def route(survey: Survey, start: Array, stops: Sequence[Array], extra: float = 0.0) -> Array:
     """From a point through each stop (x, y)."""
     legs = []
     for stop in stops:
-        if (leg := survey.ways_from(start).route(stop)) is None:
+        if (leg := survey.ways_from(start, extra).route(stop, extra)) is None:
             inside = survey.obstruction(np.array([[*stop, 0.3], [*stop, 1.0]]), TIGHTEST)
-            raise Failure(Cause.NO_PATH, f"there is no way to {stop.round(2).tolist()}" + (f", which is at {inside}" if inside else ""))
+            raise Failure(
+                Cause.NO_PATH,
+                f"there is no way to {stop.round(2).tolist()}" + (f", which is at {inside}" if inside else ""),
+            )
         legs.append(leg)
         start = stop
     return survey.floor.smoothed(np.concatenate(legs), sweeps=3) if len(legs) > 1 else legs[0]
@@ -46,18 +53,31 @@ def stroll(survey: Survey, here: Array, length: float, rng: np.random.Generator)
     return floor.points[(score + rng.uniform(0, 0.8, len(score))).argmin()]
 
 
+def _clear_walk(attempt: Attempt, start: Array, goal: Array, via: Sequence[Array], travel: float) -> Motion:
+    """Drafts walks, with more room to turn and in other manners, until one keeps its limbs out of the furniture."""
+    here, survey, drafts = pose.stance(start), attempt.survey, []
+    for extra in _EXTRA_ROOM:
+        shuffling = not (via or extra) and is_at(here, goal, *_SHUFFLE)
+        path = np.array([here[:2], goal[:2]]) if shuffling else route(survey, here[:2], [*via, goal[:2]], extra)
+        motion = walking.walk(attempt.model, start, path, goal, attempt.z, attempt.rng, survey.bumps, travel)
+        drafts.append((max(survey.depths(*spheres(motion.poses[::2], _SWEPT)).values(), default=0), motion))
+        if drafts[-1][0] < _BRUSHING:
+            break
+    return min(drafts, key=lambda draft: draft[0])[1]
+
+
 def go(attempt: Attempt, goal: Array, via: Sequence[Array] = (), travel: float = 0.0) -> Steps[None]:
     """Walks to a stance (x, y, yaw), and corrects the arrival with short steps if need be."""
     for _ in range(_MOST_WALKS):
         start = attempt.footing()
-        here = pose.stance(start)
-        if not via and is_at(here, goal, *_CLOSE):
+        if not via and is_at(pose.stance(start), goal, *_CLOSE):
             return
-        shuffling = not via and is_at(here, goal, *_SHUFFLE)
-        path = np.array([here[:2], goal[:2]]) if shuffling else route(attempt.survey, here[:2], [*via, goal[:2]])
-        motion = walking.walk(attempt.model, start, path, goal, attempt.z, attempt.rng, attempt.survey.bumps, travel)
-        stretch = yield from attempt.follow(motion, may_replan=True)
-        via = [stop for stop in via if stretch.drifted and np.linalg.norm(stretch.points[:, 0, :2] - stop, axis=1).min() > 0.5]
+        stretch = yield from attempt.follow(_clear_walk(attempt, start, goal, via, travel), may_replan=True)
+        via = [
+            stop
+            for stop in via
+            if stretch.drifted and np.linalg.norm(stretch.points[:, 0, :2] - stop, axis=1).min() > 0.5
+        ]
     if not is_at(pose.stance(attempt.footing()), goal, *np.multiply(_CLOSE, 2)):
         raise Failure(Cause.TIMEOUT, "could not get the feet into place")
 
@@ -69,7 +89,9 @@ def stay(attempt: Attempt, seconds: float, calm: bool = True) -> Steps[Stretch]:
         return attempt.follow(standing.stand(model, attempt.footing(), seconds, z, rng, calm))
     if rest.berth:
         return attempt.follow(lying.stay_lying(attempt.pose, seconds, rng))
-    return attempt.follow(sitting.stay_seated(model, attempt.footing(), rest.seat, seconds, z, rng, calm or bool(rest.seat.swivel)))
+    return attempt.follow(
+        sitting.stay_seated(model, attempt.footing(), rest.seat, seconds, z, rng, calm or bool(rest.seat.swivel))
+    )
 
 
 def _approach(attempt: Attempt, cue: Cue, here: Array) -> Approach | None:

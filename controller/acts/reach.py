@@ -21,7 +21,7 @@ from .attempt import SHORTEST_HOLD, Attempt, Cue, Steps, Success
 from .locomotion import go
 
 _MOST_SPOTS = 24  # of one thing
-_ARRIVING = 0.1  # within this of its target, a hand may be as near to things as it likes [m]
+_ARRIVING = 0.11  # within this of its target, a hand may be as near to things as it likes [m]
 _FROM_A_SEAT = 0.95  # the furthest that is worth trying without getting up [m]
 
 
@@ -31,15 +31,19 @@ def free_hands(situation: Situation, keyframe: Keyframe) -> tuple[int, ...]:
     return tuple(side for side in wanted if not situation.held or side not in situation.held.hands) or wanted
 
 
-def stances_for(thing: Thing, touch: Touch, yaw: float, hands: tuple[int, ...], awkward: float) -> Iterator[Approach[Touch]]:
-    nearest = np.interp(touch.point[2], [0, 0.5, 0.8, 1.2, 1.6, 1.9], [0.42, 0.46, 0.5, 0.6, 0.54, 0.38])
+def stances_for(
+    thing: Thing, touch: Touch, yaw: float, hands: tuple[int, ...], awkward: float
+) -> Iterator[Approach[Touch]]:
+    nearest = np.interp(touch.point[2], [0, 0.5, 0.8, 1.2, 1.6, 1.9], [0.38, 0.46, 0.5, 0.6, 0.54, 0.38])
     for further in (0, 0.09, 0.18, 0.3):
         for choice, side in enumerate(hands):
             stance = placed(np.r_[touch.point[:2], yaw], [-nearest - further, -0.13 * body.SIDE_SIGN[side], 0])
             yield Approach(thing, stance, touch, side, awkward + 2.5 * further + 0.3 * choice)
 
 
-def check_touch(survey: Survey, way: Approach[Touch], seated: Array | None = None, hand: Rotation | None = None) -> None:
+def check_touch(
+    survey: Survey, way: Approach[Touch], seated: Array | None = None, hand: Rotation | None = None
+) -> None:
     """Tries the reach without physics, from the approach's stance or from a seated pose."""
     start, name = standing_at(way.stance) if seated is None else seated, way.thing.name
     if not (plan := reaching.plan_reach(start, way.spot, way.side, seated is not None, hand=hand)):
@@ -49,11 +53,15 @@ def check_touch(survey: Survey, way: Approach[Touch], seated: Array | None = Non
     arm = {point: ARMS[point] for point in (body.FOREARMS[way.side], body.HANDS[way.side], FINGERS[way.side])}
     centres, radii = spheres(moving, TRUNK | LEGS | ARMS if seated is None else arm | {body.HEAD: 0.1})
     arriving = np.linalg.norm(centres - plan.target, axis=1) < _ARRIVING
-    if met := survey.obstruction(centres[~arriving], radii[~arriving]) or survey.obstruction(centres[arriving], 0.02, name):
+    if met := survey.obstruction(centres[~arriving], radii[~arriving]) or survey.obstruction(
+        centres[arriving], 0.02, name
+    ):
         raise Failure(Cause.OUT_OF_REACH, f"{name} is out of reach" + (f" behind {met}" if met != name else ""))
 
 
-def ways_to_reach(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Touch]]:
+def ways_to_reach(
+    situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array
+) -> Iterator[Approach[Touch]]:
     def find(thing: Thing) -> Iterator[Approach[Touch]]:
         if not touches(thing):
             raise Failure(Cause.NO_AFFORDANCE, f"{thing.name} has no surface that a hand fits on")
@@ -65,8 +73,13 @@ def ways_to_reach(situation: Situation, keyframe: Keyframe, things: list[Thing],
 
 def _beside_hips(situation: Situation, thing: Thing) -> Iterator[Touch]:
     """On the cushion, or the armrest."""
-    for point in point_from(situation.pose[pose.PLACE], [(x, y, 0) for x in (0.12, 0.22) for y in (-0.3, 0.3, -0.38, 0.38)]):
-        heights = [boxes.tops(thing.solids)[boxes.distances(thing.solids, point[None, :2])[0] <= r].max(initial=0) for r in (0, 0.06)]
+    for point in point_from(
+        situation.pose[pose.PLACE], [(x, y, 0) for x in (0.12, 0.22) for y in (-0.3, 0.3, -0.38, 0.38)]
+    ):
+        heights = [
+            boxes.tops(thing.solids)[boxes.distances(thing.solids, point[None, :2])[0] <= r].max(initial=0)
+            for r in (0, 0.06)
+        ]
         if heights[0] and heights[1] - heights[0] < 0.015:
             yield Touch(point + heights[0] * UP, UP)
 
@@ -80,10 +93,16 @@ def ways_from_seat(situation: Situation, keyframe: Keyframe) -> Iterator[Approac
         for touch in _beside_hips(situation, thing) if own else (touch for touch, _ in touches(thing)[:_MOST_SPOTS]):
             ahead, left, _ = seen_from(situation.pose[pose.PLACE], touch.point)
             facing_us = touch.normal[:2] @ (situation.pose[pose.PLACE[:2]] - touch.point[:2]) >= 0
-            for side in free_hands(situation, keyframe) if facing_us and ahead > 0 and np.hypot(ahead, left) < _FROM_A_SEAT else ():
+            for side in (
+                free_hands(situation, keyframe)
+                if facing_us and ahead > 0 and np.hypot(ahead, left) < _FROM_A_SEAT
+                else ()
+            ):
                 if left * body.SIDE_SIGN[side] > -0.1:
                     try:
-                        check_touch(situation.survey, way := Approach(thing, situation.stance, touch, side), situation.pose)
+                        check_touch(
+                            situation.survey, way := Approach(thing, situation.stance, touch, side), situation.pose
+                        )
                     except Failure:
                         continue
                     yield way
@@ -108,4 +127,6 @@ def reach(attempt: Attempt, cue: Cue) -> Steps[Success]:
     plan = planned(attempt, start, way)
     motion, hold = reaching.reach(start, end, plan, way.spot, max(keyframe.hold, SHORTEST_HOLD), attempt.pace)
     stretch = yield from attempt.follow(motion)
-    return attempt.held_at("reach", way.thing.name, stretch, hold, FINGERS[way.side], plan.target, [body.HANDS[way.side]])
+    return attempt.held_at(
+        "reach", way.thing.name, stretch, hold, FINGERS[way.side], plan.target, [body.HANDS[way.side]]
+    )

@@ -33,7 +33,9 @@ _SEATED = [(0, -0.06, 0.1, 0.1), (0, 0.06, 0.1, 0.1), (0.2, 0, 0.08, 0.09), (0.0
 
 def _free(survey: Survey, place: Array, spheres: list, thing: Thing, above: float = 0, itself: bool = False) -> None:
     rows = np.array(spheres)
-    if name := survey.obstruction(point_from(place, rows[:, :3] + [0, 0, above]), rows[:, 3], "" if itself else thing.name):
+    if name := survey.obstruction(
+        point_from(place, rows[:, :3] + [0, 0, above]), rows[:, 3], "" if itself else thing.name
+    ):
         why = f"there is no room for the feet at {name}" if name == thing.name else f"{thing.name} is blocked by {name}"
         raise Failure(Cause.BLOCKED, why)
 
@@ -66,10 +68,14 @@ def _side_of(berth: Berth, keyframe: Keyframe) -> int | None:
     return berth.feet_side if keyframe.lying_on != "back" and berth.wide else None
 
 
-def ways_to_lie(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Berth]]:
+def ways_to_lie(
+    situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array
+) -> Iterator[Approach[Berth]]:
     def find(thing: Thing) -> Iterator[Approach[Berth]]:
         if not berths(thing):
-            raise Failure(Cause.NO_AFFORDANCE, f"{thing.name} has nothing 1.75 m long and {LOWEST_SEAT} to {HIGHEST_BED} m high")
+            raise Failure(
+                Cause.NO_AFFORDANCE, f"{thing.name} has nothing 1.75 m long and {LOWEST_SEAT} to {HIGHEST_BED} m high"
+            )
         for berth in berths(thing):
             as_asked = keyframe.lying_on not in body.SIDES or body.SIDES[berth.feet_side] == keyframe.lying_on
             yield Approach(thing, berth.seat.stand_at, berth, awkwardness=0 if as_asked else 5)
@@ -77,7 +83,9 @@ def ways_to_lie(situation: Situation, keyframe: Keyframe, things: list[Thing], h
     def check(way: Approach[Berth]) -> None:
         seat, sign = way.spot.seat, body.SIDE_SIGN[way.spot.feet_side]
         _check_seat(situation.survey, way.thing, seat)
-        stretched = [(-way.spot.pelvis[0], sign * along, 0.22, 0.22) for along in way.spot.pelvis[1] + np.linspace(-0.6, 0.7, 6)]
+        stretched = [
+            (-way.spot.pelvis[0], sign * along, 0.22, 0.22) for along in way.spot.pelvis[1] + np.linspace(-0.6, 0.7, 6)
+        ]
         swinging = [(*(0.72 * direction(sign * turn)), 0.15, 0.14) for turn in (0.4, 0.8, 1.2)]
         _free(situation.survey, seat.place, stretched + swinging, way.thing, seat.point[2])
 
@@ -104,7 +112,9 @@ def _onto_back(attempt: Attempt) -> Steps[None]:
 def _sit_up(attempt: Attempt) -> Steps[None]:
     yield from _onto_back(attempt)
     if (rest := attempt.rest) and rest.berth and rest.seated_pose is not None:
-        yield from attempt.follow(lying.sit_up(attempt.pose, rest.seated_pose, rest.berth, max(attempt.pace, _SLOWEST_LYING)))
+        yield from attempt.follow(
+            lying.sit_up(attempt.pose, rest.seated_pose, rest.berth, max(attempt.pace, _SLOWEST_LYING))
+        )
         attempt.rest = Rest(rest.thing, rest.seat)
 
 
@@ -114,14 +124,18 @@ def _stand_up(attempt: Attempt) -> Steps[None]:
         seat = attempt.rest.seat
         if seat.swivel:
             yield from attempt.follow(sitting.swivel(attempt.footing(), seat, seat.entry.facing))
-        yield from attempt.follow(sitting.stand_up(attempt.model, attempt.footing(), seat.entry, attempt.z, attempt.rng))
+        yield from attempt.follow(
+            sitting.stand_up(attempt.model, attempt.footing(), seat.entry, attempt.z, attempt.rng)
+        )
         attempt.rest = None
 
 
 def sit(attempt: Attempt, cue: Cue) -> Steps[Success]:
     yield from _sit_up(attempt)
     if not (rest := attempt.rest):
-        way = cue.choose(ways_to_sit(attempt.start, cue.keyframe, attempt.start.things_for(cue.keyframe), attempt.start.stance))
+        way = cue.choose(
+            ways_to_sit(attempt.start, cue.keyframe, attempt.start.things_for(cue.keyframe), attempt.start.stance)
+        )
         rest = yield from _take_seat(attempt, way.thing, way.spot)
     seconds = max(cue.keyframe.hold, SHORTEST_HOLD) + _SETTLING
     calm = seconds < 4 or bool(rest.seat.swivel)  # a table leaves no room for gestures
@@ -139,7 +153,9 @@ def _lie_down(attempt: Attempt, cue: Cue) -> Steps[Rest]:
         yield from _stand_up(attempt)
         rest = yield from _take_seat(attempt, way.thing, way.spot.seat)
     else:
-        yield from attempt.follow(sitting.sit_forward(attempt.model, attempt.footing(), rest.seat, attempt.z, attempt.rng))
+        yield from attempt.follow(
+            sitting.sit_forward(attempt.model, attempt.footing(), rest.seat, attempt.z, attempt.rng)
+        )
     attempt.rest = Rest(rest.thing, rest.seat, way.spot, seated := attempt.footing())
     yield from attempt.follow(lying.lie_down(seated, way.spot, max(attempt.pace, _SLOWEST_LYING)))
     return attempt.rest
@@ -159,7 +175,11 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
     success = attempt.held_at("lie", rest.thing, stretch, slice(None), body.PELVIS, target, (body.PELVIS, *body.THIGHS))
     lies_on = "back" if side is None else body.SIDES[side]
     as_asked = cue.keyframe.lying_on in (lies_on, "side" if side is not None else "")
-    return success if as_asked else success._replace(note=f"lies on the {lies_on}{'' if side is None else ' side'}, for lack of room")
+    return (
+        success
+        if as_asked
+        else success._replace(note=f"lies on the {lies_on}{'' if side is None else ' side'}, for lack of room")
+    )
 
 
 def getup(attempt: Attempt, cue: Cue) -> Steps[Success]:

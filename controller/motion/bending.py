@@ -23,7 +23,7 @@ class _Bends(NamedTuple):
 
 @cache
 def _bends() -> _Bends:
-    crouch, lean = (axis.ravel() for axis in np.meshgrid(np.linspace(0, 1, 21), np.linspace(0, 1, 25)))
+    crouch, lean = (axis.ravel() for axis in np.meshgrid(np.linspace(0, 1, 21), np.linspace(0, 1.15, 29)))
     poses = np.zeros((len(crouch), pose.WIDTH))
     poses[:, pose.FOOT_PLACE] = stance_at(np.zeros(3))
     poses[:, pose.HEIGHT] = 0.878 - 0.03 * lean - 0.42 * crouch
@@ -33,9 +33,12 @@ def _bends() -> _Bends:
         points = pose.skeleton(poses)[0]
         poses[:, pose.PLACE[0]] += (_WEIGHT_AHEAD - points[:, COM, 0]) / FOLLOWING
     points = pose.skeleton(poses)[0]
-    shin, thigh = (points[:, upper[0]] - points[:, lower[0]] for upper, lower in ((body.SHINS, body.FEET), (body.SHINS, body.THIGHS)))
+    shin, thigh = (
+        points[:, upper[0]] - points[:, lower[0]]
+        for upper, lower in ((body.SHINS, body.FEET), (body.SHINS, body.THIGHS))
+    )
     hip_flexion = np.arctan2(thigh[:, 0], -thigh[:, 2]) + 0.95 * lean
-    supple = (np.arctan2(shin[:, 0], shin[:, 2]) < 0.72) & (hip_flexion + 0.35 * lean < 2.55)
+    supple = (np.arctan2(shin[:, 0], shin[:, 2]) < 0.72) & (hip_flexion + 0.35 * lean < 2.7)
     effort = lean**2 + 0.6 * crouch**2 + 2 * (crouch - 0.75 * lean**2) ** 2
     return _Bends(poses[supple], points[supple][:, body.ARMS], effort[supple])
 

@@ -1,4 +1,4 @@
-"""Lifting a box between both palms, holding it while doing something else, and setting it down; and holding in one hand."""
+"""Lifting a box between both palms and setting it down; and holding things while doing something else."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from .finishing import during, finished, timeline
 from .pose import Load, Motion
 
 _ARM = 0.58  # from shoulder to palm [m]
-_WIDE = 0.07  # how far outside the box the palms arrive [m]
+_WIDE = 0.09  # how far outside the box the palms arrive [m]
 _HIGHEST_SUPPORT = 1.3  # [m]
 _CLEARANCE = 0.06  # under a box that passes over something [m]
 _BELLY, _HELD_HEIGHT = 0.16, 0.13  # from the pelvis to the near face of a held box, and up to its centre [m]
@@ -42,7 +42,11 @@ class Grasp(NamedTuple):
 
 
 def _held_at(poses: Array, parcel: Parcel) -> Array:
-    ahead = _BELLY + parcel.half_size[0] + 0.2 * np.maximum(poses[:, pose.CHEST[pose.PITCH]] + poses[:, pose.TILT[pose.PITCH]], 0)
+    ahead = (
+        _BELLY
+        + parcel.half_size[0]
+        + 0.2 * np.maximum(poses[:, pose.CHEST[pose.PITCH]] + poses[:, pose.TILT[pose.PITCH]], 0)
+    )
     return point_from(poses[:, pose.PLACE], np.c_[ahead, np.zeros(len(poses)), poses[:, pose.HEIGHT] + _HELD_HEIGHT])
 
 
@@ -55,8 +59,19 @@ def _clasp(poses: Array, parcel: Parcel, centre: Array, yaw: Array, gap: Array) 
         palm = centre + parcel.grip + sign * left * (parcel.half_size[1] + body.PALM_HALF_SIZE[1] + gap)
         fingers = palm - origin - chest.apply(body.OFFSET[body.ARMS[side]]) + turned(yaw, [0.12, 0, 0.1])
         hand = pose.bone(unit(fingers - left * (fingers * left).sum(1, keepdims=True)), left)
-        hinge = left + 0.55 * sign * np.cross(unit(fingers), left)
+        hinge = left + np.interp(parcel.half_size[1], [0.12, 0.25], [0.55, 1.2]) * sign * np.cross(unit(fingers), left)
         pose.set_arm(poses, side, palm - hand.apply(body.PALM), hinge, hand)
+    return poses
+
+
+def _arms_into(hanging: Array, clasped: Array, share: Array, wide: float) -> Array:
+    """Blends two ways of holding the arms, with the wrists going straight, but for a swing `wide` of a box."""
+    poses = hanging + share * (clasped - hanging)
+    (before, after), (_, orientations) = (pose.skeleton(ends)[0] for ends in (hanging, clasped)), pose.skeleton(poses)
+    for side, (hand, arm, sign) in enumerate(zip(body.HANDS, body.ARMS, body.SIDE_SIGN)):
+        outwards = turned(poses[:, pose.YAW], [0, sign * wide, 0]) * 2 * share * (1 - share)
+        hinge = Rotation.from_quat(orientations[:, arm], scalar_first=True).apply([0, 1.0, 0])
+        pose.set_arm(poses, side, before[:, hand] + share * (after - before)[:, hand] + outwards, hinge)
     return poses
 
 
@@ -68,7 +83,7 @@ def _loaded(motion: Motion, parcel: Parcel, centre: Array, yaw: Array, grip: Arr
 
 
 def lift(upright: Array, parcel: Parcel, centre: Array, askew: float = 0.0) -> Motion | None:
-    """From standing before a box at `centre` to holding it. `askew` is its yaw from square. None if it is out of reach."""
+    """From standing before a box at `centre` to holding it. None if out of reach. `askew` turns the box."""
     yaw = pose.stance(upright)[2]
     across = turned(yaw, [0, parcel.half_size[1], 0])
     if not (found := easiest_bend(upright, {0: centre + parcel.grip + across, 1: centre + parcel.grip - across}, _ARM)):
@@ -89,25 +104,28 @@ def lift(upright: Array, parcel: Parcel, centre: Array, askew: float = 0.0) -> M
     path[:, 2:] += 0.05 * clear
     closing = during(times, down - 0.2, down + 0.35)
     # To a box on a table, the hands rise near the body before they go forward.
-    ahead = np.linalg.norm(centre[:2] - pose.stance(upright)[:2])
-    short = np.interp(centre[2], [0.4, 0.8], [0.1, ahead - 0.16])
-    approach = path - (1 - during(times, 0.45 * down, down)) * turned(yaw, [short, 0, -0.06])
+    ahead = float(np.linalg.norm(centre[:2] - pose.stance(upright)[:2]))
+    short = np.interp(centre[2], [0.4, 0.8], [0.05, ahead - 0.15])
+    approach = path - (1 - during(times, 0.45 * down, down)) * turned(yaw, [short, 0, -0.04])
     clasped = _clasp(poses, parcel, approach, yaws, _WIDE * (1 - closing))
-    poses += during(times, 0, 0.65 * down) * (clasped - poses)
+    poses = _arms_into(poses, clasped, during(times, 0, 0.65 * down), parcel.half_size[1] - 0.1)
     grip, lifted = during(times, down + 0.25, gripped)[:, 0], during(times, gripped - 0.1, gripped + 0.2)[:, 0]
     return _loaded(Motion.on_both_feet(poses), parcel, path, yaws, grip, lifted)
 
 
-def _between_palms(poses: Array, parcel: Parcel) -> tuple[Array, Array]:
+def between_palms(poses: Array, parcel: Parcel) -> tuple[Array, Array]:
     """The centre and yaw of the box that these poses hold."""
     points, orientations = pose.skeleton(poses)
-    left, right = (points[:, hand] + Rotation.from_quat(orientations[:, hand], scalar_first=True).apply(body.PALM) for hand in body.HANDS)
+    left, right = (
+        points[:, hand] + Rotation.from_quat(orientations[:, hand], scalar_first=True).apply(body.PALM)
+        for hand in body.HANDS
+    )
     return (left + right) / 2 - parcel.grip, bearing(left - right) - np.pi / 2
 
 
 def _continuing(start: Array, poses: Array, parcel: Parcel, centre: Array, yaw: Array) -> tuple[Array, Array, Array]:
     """The box's path, bent to begin where `start` holds it, and the poses with their palms on it."""
-    fading, (held, held_yaw) = 1 - during(np.arange(len(poses)) / body.FPS, 0, 0.8), _between_palms(start[None], parcel)
+    fading, (held, held_yaw) = 1 - during(np.arange(len(poses)) / body.FPS, 0, 0.8), between_palms(start[None], parcel)
     centre, yaw = centre + fading * (held - centre[0]), yaw + fading[:, 0] * wrap(held_yaw - yaw[0])
     return _clasp(poses, parcel, centre, yaw, np.zeros((len(poses), 1))), centre, yaw
 
@@ -116,7 +134,10 @@ def set_down(start: Array, upright: Array, parcel: Parcel, centre: Array) -> Mot
     """Lifting, backwards: from holding a box to standing `upright` with it at `centre`."""
     if not (up := lift(upright, parcel, centre)) or not up.load or up.press is None:
         return None
-    poses, first = finished(start, Motion.on_both_feet(up.poses[::-1]), clear_arms=False).poses, slice(round(1.4 * body.FPS))
+    poses, first = (
+        finished(start, Motion.on_both_feet(up.poses[::-1]), clear_arms=False).poses,
+        slice(round(1.4 * body.FPS)),
+    )
     path, yaws = up.load.position[::-1].copy(), up.load.yaw[::-1].copy()
     poses[first], path[first], yaws[first] = _continuing(start, poses[first], parcel, path[first], yaws[first])
     load = replace(up.load, position=path, yaw=yaws, grip=up.load.grip[::-1])

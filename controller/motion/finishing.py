@@ -59,6 +59,8 @@ def shift_foot(motion: Motion, side: int, start: float, end: float, place: Array
     """Lifts a foot that bears no weight, between two times, and leaves it at a new place."""
     poses, times = motion.poses, np.arange(len(motion.poses)) / FPS
     progress = np.clip((times - start) / (end - start), 0, 1)
-    poses[:, pose.FOOT_PLACE[side]] += ease((progress[:, None] - 0.1) / 0.8) * (place - poses[-1, pose.FOOT_PLACE[side]])
+    poses[:, pose.FOOT_PLACE[side]] += ease((progress[:, None] - 0.1) / 0.8) * (
+        place - poses[-1, pose.FOOT_PLACE[side]]
+    )
     poses[:, pose.FOOT_LIFT[side]] += 0.035 * np.sin(np.pi * progress) ** 2
     motion.planted[(progress > 0) & (progress < 1), side] = False

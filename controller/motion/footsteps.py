@@ -35,7 +35,9 @@ def stance_at(place: Array) -> Array:
     return placed(place, np.outer(SIDE_SIGN, [0, STANCE_WIDTH / 2, STANCE_TOE_OUT]))
 
 
-def plan_footsteps(feet: Array, route: Array, goal: Array, gait: Traits, rng: np.random.Generator, travel: float = 0.0) -> Footsteps:
+def plan_footsteps(
+    feet: Array, route: Array, goal: Array, gait: Traits, rng: np.random.Generator, travel: float = 0.0
+) -> Footsteps:
     """Steps from `feet` (2, 3) to a stance at `goal`.
 
     The body turns only on the route (n, 2). Any gap before its start or after its end is stepped without turning, which

@@ -38,7 +38,7 @@ class Berth:
     @property
     def pelvis(self) -> tuple[float, float]:
         """Where it ends up: how far behind the seat's point, and how far towards the feet [m]."""
-        return (0.29, 0.02) if self.wide else (0.0, -0.12)
+        return (0.25, -0.01) if self.wide else (0.0, -0.12)
 
 
 class _Leg(NamedTuple):
@@ -65,23 +65,35 @@ def _both(time: float, turn: float, lean: float, curl: float, legs: _Leg, arms: 
     return _Key(time, turn, lean, curl, legs, legs, arms, **others)
 
 
-# On a bed: lie back across it, bring the feet up, and swing the hips in after them.
-_PLANTED, _STRETCHED = _Leg(1.8, 0.52, body.ANKLE_HEIGHT, 0.0), _Leg(1.82, 0.83, 0.088, -1.1)
-_BED_KEYS = (
+_RAISED, _OVER_EDGE = _Leg(0.5, 0.6, 0.1, -0.2), _Leg(1.1, 0.62, 0.19, -0.2)
+_PLANTED, _STRETCHED = _Leg(1.75, 0.52, body.ANKLE_HEIGHT, 0.0), _Leg(1.78, 0.82, 0.088, -1.1)
+# Onto a bed: put one foot on it, lie back across it, bring up the other, and swing the hips in after them. With both
+# feet in the air, swinging the legs over would only spin the trunk the other way.
+_ONTO_BED = (
+    _Key(0.8, 0.62, -0.45, 0.5, None, None, None, (0.05, -0.03)),
+    _Key(1.35, 0.72, -0.65, 0.5, _RAISED, None, None, (0.025, -0.025)),
+    _Key(1.8, 0.8, -0.75, 0.55, _OVER_EDGE, None, None, (0.015, -0.01)),
+    _Key(2.35, 0.9, -0.85, 0.6, _PLANTED, None, None, (0.015, 0.01)),
+    _Key(3.0, 0.9, -1.3, 0.75, _PLANTED, _Leg(0.45, 0.66, -0.08, -0.5), 0.8),
+    _Key(3.5, 0.9, -_ALONG, 0.25, _PLANTED, _Leg(0.7, 0.6, 0.16, -0.7), 0.2),
+    _Key(4.0, 0.9, -_ALONG, 0.0, _PLANTED, _Leg(1.3, 0.46, 0.24, -0.4), 0.1),
+    _both(4.5, 0.9, -_ALONG, 0.0, _PLANTED, 0.1),
+    _both(5.0, 0.9, -_ALONG, 0.0, _PLANTED, 0.1, pivot=0.25, bridge=0.05),
+    _both(5.5, 0.9, -_ALONG, 0.0, _PLANTED, 0.05, pivot=0.5),
+    _both(6.0, 0.9, -_ALONG, 0.0, _Leg(1.78, 0.7, 0.12, -0.6), 0.0, pivot=0.5),
+    _both(6.6, 0.9, -_ALONG, 0.0, _STRETCHED, -0.08, pivot=0.5),
+)
+# Off a bed, listed backwards: both legs go over the edge, and their weight raises the trunk.
+_OFF_BED = (
     _Key(0.9, 0.72, -0.4, 0.5, None, None, None, (0.06, -0.02)),
     _Key(1.5, 0.8, -0.75, 0.6, None, None, None, (0.025, -0.005)),
-    _both(2.1, 0.8, -1.15, 0.7, _Leg(0.62, 0.64, 0.0, -0.4), 0.7, poise=(0.012, 0.005)),
-    _both(2.7, 0.8, -1.48, 0.7, _Leg(0.8, 0.69, 0.1, -0.8), 0.6),
-    _both(3.2, 0.8, -_ALONG, 0.1, _Leg(0.9, 0.64, 0.18, -0.8), 0.15),
-    _both(3.6, 0.8, -_ALONG, 0.0, _Leg(1.3, 0.5, 0.24, -0.4), 0.1),
-    _both(4.1, 0.8, -_ALONG, 0.0, _PLANTED, 0.1),
-    _both(4.6, 0.8, -_ALONG, 0.0, _PLANTED, 0.1, pivot=0.3, bridge=0.05),
-    _both(5.2, 0.8, -_ALONG, 0.0, _PLANTED, 0.05, pivot=0.6),
-    _both(5.8, 0.8, -_ALONG, 0.0, _Leg(1.82, 0.7, 0.12, -0.6), 0.0, pivot=0.6),
-    _both(6.4, 0.8, -_ALONG, 0.0, _STRETCHED, -0.08, pivot=0.6),
+    _both(2.1, 0.85, -1.15, 0.7, _Leg(0.62, 0.64, 0.0, -0.4), 0.7, poise=(0.012, 0.005)),
+    _both(2.7, 0.88, -1.48, 0.7, _Leg(0.8, 0.69, 0.1, -0.8), 0.6),
+    _both(3.2, 0.9, -_ALONG, 0.1, _Leg(0.9, 0.64, 0.18, -0.8), 0.15),
+    _both(3.75, 0.9, -_ALONG, 0.0, _Leg(1.3, 0.5, 0.24, -0.4), 0.1),
+    *(key._replace(time=key.time - 0.2) for key in _ONTO_BED[-5:]),
 )
 # On a sofa: bring the legs up one at a time, leaning on its back, and lie back along it.
-_RAISED, _OVER_EDGE = _Leg(0.5, 0.6, 0.1, -0.2), _Leg(1.1, 0.62, 0.19, -0.2)
 _DRAWN_UP, _STRAIGHT = _Leg(_ALONG, 0.58, body.ANKLE_HEIGHT, 0.0), _Leg(_ALONG, 0.68, 0.088, -1.1)
 _SOFA_KEYS = (
     _Key(0.7, 0.6, -0.45, 0.5, None, None, None, (0.06, -0.035)),
@@ -114,7 +126,10 @@ def _key_pose(key: _Key, sway: float, seated: Array, berth: Berth) -> Array:
     poses, sign, seat = seated[None].copy(), body.SIDE_SIGN[berth.feet_side], berth.seat
     height, facing = seat.point[2], seat.facing + np.round((seated[pose.YAW] - seat.facing) / (2 * np.pi)) * 2 * np.pi
     rolled = body.PELVIS_RADIUS * (key.lean - seated[pose.TILT[pose.PITCH]])
-    blades = placed(np.r_[seated[pose.PLACE[:2]], facing + sign * key.turn], [rolled - _TO_SHOULDER_BLADES, 0, sign * key.pivot])
+    blades = placed(
+        np.r_[seated[pose.PLACE[:2]], facing + sign * key.turn],
+        np.r_[rolled - _TO_SHOULDER_BLADES, 0, sign * key.pivot],
+    )
     place = placed(blades, [_TO_SHOULDER_BLADES, 0, 0])
     poses[:, pose.PLACE], poses[:, pose.HEIGHT] = place, height + body.PELVIS_RADIUS + key.bridge
     poses[:, pose.TILT], poses[:, pose.WRIST] = (0, key.lean - key.bridge / _TO_SHOULDER_BLADES, 0), 0
@@ -124,23 +139,33 @@ def _key_pose(key: _Key, sway: float, seated: Array, berth: Berth) -> Array:
         if leg := key.near if side == berth.feet_side else key.far:
             line = np.r_[seat.point[:2], facing + sign * leg.turn]
             ankle = point_from(line, [leg.ahead, 0.095 * outwards + 0.03 * sign, height + leg.above])
-            pose.set_foot(poses, side, ankle[None], pose.yawed([facing + sign * min(leg.turn, _ALONG)]) * pose.pitched(leg.pitch))
+            pose.set_foot(
+                poses, side, ankle[None], pose.yawed([facing + sign * min(leg.turn, _ALONG)]) * pose.pitched(leg.pitch)
+            )
         left = turned(place[2], [0, 1, 0])
         if key.arms is None:  # just clear of the mattress, where they would brake the turn
             hand = pose.bone(turned(place[2], [[0.8, 0.5 * outwards, -0.3]]), np.array([[0, 0, outwards]]))
-            pose.set_arm(poses, side, point_from(place, [[0.03, (0.24 + elbow_room) * outwards, height + 0.18]]), left, hand)
+            pose.set_arm(
+                poses, side, point_from(place, [[0.03, (0.24 + elbow_room) * outwards, height + 0.18]]), left, hand
+            )
         else:
-            swung = [0.522 * np.sin(key.arms), (0.02 + elbow_room + 0.03 * (key.arms > 1)) * outwards, -0.522 * np.cos(key.arms)]
+            swung = [
+                0.522 * np.sin(key.arms),
+                (0.02 + elbow_room + 0.03 * (key.arms > 1)) * outwards,
+                -0.522 * np.cos(key.arms),
+            ]
             pose.set_arm(poses, side, origin + chest.apply(body.OFFSET[body.ARMS[side]] + swung), left)
     return poses[0]
 
 
-def _reclining(seated: Array, berth: Berth, pace: float) -> Motion:
-    keys = _BED_KEYS if berth.wide else _SOFA_KEYS
+def _reclining(seated: Array, berth: Berth, keys: tuple[_Key, ...], pace: float) -> Motion:
     held = [seated, seated, *(_poised(key, seated, berth) for key in keys)]
     at = np.array([-0.2, 0, *(key.time for key in keys), keys[-1].time + 0.2]) / pace
     times = timeline(at[-1] - at[0]) + at[0]
-    poses, planted = PchipInterpolator(at, [*held, held[-1]])(np.minimum(times, at[-1])), np.zeros((len(times), 2), bool)
+    poses, planted = (
+        PchipInterpolator(at, [*held, held[-1]])(np.minimum(times, at[-1])),
+        np.zeros((len(times), 2), bool),
+    )
     for side, legs in ((berth.feet_side, [key.near for key in keys]), (1 - berth.feet_side, [key.far for key in keys])):
         planted[:, side] = times <= keys[legs.count(None) - 1].time / pace
     return Motion(gaussian_filter1d(poses, 1.5, axis=0, mode="nearest"), planted)
@@ -148,12 +173,12 @@ def _reclining(seated: Array, berth: Berth, pace: float) -> Motion:
 
 def lie_down(start: Array, berth: Berth, pace: float) -> Motion:
     """From sitting on the berth's seat."""
-    return finished(start, _reclining(start, berth, pace))
+    return finished(start, _reclining(start, berth, _ONTO_BED if berth.wide else _SOFA_KEYS, pace))
 
 
 def sit_up(start: Array, seated: Array, berth: Berth, pace: float) -> Motion:
     """Back to the pose `seated`."""
-    down = _reclining(seated, berth, pace)
+    down = _reclining(seated, berth, _OFF_BED if berth.wide else _SOFA_KEYS, pace)
     return finished(start, Motion(down.poses[::-1].copy(), down.planted[::-1].copy()))
 
 
@@ -178,7 +203,7 @@ def _rolling(supine: Array, side: int) -> Array:
     arms = poses.copy()
     for limb, outwards in enumerate(body.SIDE_SIGN):
         lower = limb == side
-        ankle, foot = pose.foot_frame(poses, limb)
+        ankle = pose.foot_frame(poses, limb)[0]
         planted = point_from(place, [0.56, 0.1 * outwards, ground + body.ANKLE_HEIGHT])
         curled = centre + pelvis.apply([0.06 if lower else 0.02, 0.09 * sign if lower else -0.085 * sign, -0.62])
         curled[:, 2] = np.maximum(curled[:, 2], ground + (0.06 if lower else 0.1))

@@ -39,7 +39,9 @@ class ReachPlan(NamedTuple):
 def hand_on(touch: Touch, side: int, yaw: float) -> Rotation:
     """How a hand that comes from this direction meets a spot: palm down, and fingers first."""
     sign, on_top = body.SIDE_SIGN[side], touch.normal[2] > 0.7
-    slope = np.interp(touch.point[2], [0, 0.7, 1.2, 1.9], [-1.1, -0.55, -0.3, -0.15] if on_top else [-0.7, -0.2, 0.45, 1.0])
+    slope = np.interp(
+        touch.point[2], [0, 0.7, 1.2, 1.9], [-1.1, -0.55, -0.3, -0.15] if on_top else [-0.7, -0.2, 0.45, 1.0]
+    )
     slope = slope if touch.slope is None else touch.slope
     fingers = turned(yaw, [np.cos(slope), -0.1 * sign, np.sin(slope)])
     back_of_hand = np.cross(fingers, turned(yaw, [0, 1, 0])) + turned(yaw, [0, (0.1 if on_top else 0.4) * sign, 0])
@@ -57,8 +59,13 @@ def plan_reach(
         inwards = hand.inv().apply(-touch.normal)
         corner = body.PALM + np.sign(inwards) * body.PALM_HALF_SIZE
         target = touch.point + touch.normal * ((corner - body.FINGERS) @ inwards)
-    wrist, bend = target - hand.apply(body.FINGERS) - _INTO_SURFACE * touch.normal, easiest_lean if seated else easiest_bend
-    found = bend(start, {side: wrist}, _COMFORTABLE_ARM) or (bend(start, {side: wrist}, _LONGEST_ARM) if stretching else None)
+    wrist, bend = (
+        target - hand.apply(body.FINGERS) - _INTO_SURFACE * touch.normal,
+        easiest_lean if seated else easiest_bend,
+    )
+    found = bend(start, {side: wrist}, _COMFORTABLE_ARM) or (
+        bend(start, {side: wrist}, _LONGEST_ARM) if stretching else None
+    )
     if not found:
         return None
     keys = np.tile(found[0], (2, 1))
@@ -85,7 +92,7 @@ def _arc(poses: Array, plan: ReachPlan, progress: Array, start: Array) -> None:
     (resting, hovering), wrist = points[:2, body.HANDS[plan.side]], points[2:, body.HANDS[plan.side]]
     rise = hovering[2] - resting[2]
     forwards = np.interp(rise, [-0.1, 0.05, 0.35, 0.8], [0.7, 0.1, 0.15, 0.6])
-    corner = np.r_[(resting + forwards * (hovering - resting))[:2], max(resting[2], min(hovering[2] + 0.06, 1.3))]
+    corner = np.r_[(resting + forwards * (hovering - resting))[:2], max(resting[2], min(hovering[2] + 0.08, 1.4))]
     straight = resting + progress * (hovering - resting)
     bowed = straight + 2 * progress * (1 - progress) * (corner - (resting + hovering) / 2)
     hinge = Rotation.from_quat(orientations[2:, body.ARMS[plan.side]], scalar_first=True).apply([0, 1.0, 0])

@@ -26,7 +26,8 @@ _DEEPEST, _SHALLOWEST = 0.22, -0.02  # of the pelvis behind the front edge [m]
 _BACK_ROOM = 0.2  # behind the pelvis [m]
 _FURTHEST_RECLINE, _UNSUPPORTED_RECLINE = 0.55, 0.1  # [rad]
 _DEEPEST_BOW = 1.12  # of the chest, from upright [rad]
-_SWIVEL_STEP = 0.55  # [s]
+_SHOULDER_ROOM = 0.05  # [m]
+_SWIVEL_STEP = 0.6  # [s]
 _PERCH = 0.56  # a higher seat bears only the back of the pelvis, so there is no leaning back [m]
 _LEG_STRETCH = 0.2  # [m]
 
@@ -44,6 +45,11 @@ class Seat:
     @property
     def place(self) -> Array:
         return np.r_[self.point[:2], self.facing]
+
+    def from_side(self, sign: int) -> "Seat":
+        """Entered from its left (1) or right (-1), and a little further forward, so that a shoulder clears the back."""
+        point = point_from(self.place, [_SHOULDER_ROOM, 0, self.point[2]])
+        return Seat(point, self.facing, self.backrest + _SHOULDER_ROOM, swivel=sign * np.pi / 2)
 
     @property
     def entry(self) -> "Seat":
@@ -102,7 +108,9 @@ def _fitted(decoded: Array, seat: Seat, feet: Array) -> Array:
 def _lean_over_feet(poses: Array, unsupported: Array) -> None:
     """Leans the trunk further wherever the weight is behind the heels, and the seat doesn't take it yet."""
     behind = -0.04 - seen_from(pose.stance(poses), pose.skeleton(poses)[0][:, COM])[:, 0]
-    lean = np.minimum(np.clip(behind / 0.25, 0, 0.25) * unsupported, _DEEPEST_BOW - poses[:, _PITCH] - poses[:, _CHEST_PITCH])
+    lean = np.minimum(
+        np.clip(behind / 0.25, 0, 0.25) * unsupported, _DEEPEST_BOW - poses[:, _PITCH] - poses[:, _CHEST_PITCH]
+    )
     lean = gaussian_filter1d(lean, 3.5, mode="nearest")
     poses[:, _PITCH] += lean
     poses[:, _HEAD_PITCH] -= 0.5 * lean
@@ -121,7 +129,7 @@ def _follow_thighs(poses: Array, knees_raised: Array) -> None:
 
 
 def _reclined(poses: Array, seat: Seat, wish: float) -> Array:
-    """Rolls the pelvis back: as far as wished, or until the back meets the backrest. Forward, if it is already in it."""
+    """Rolls the pelvis back: as far as wished, or to the backrest. Forward, if the back is already in it."""
     angles = np.linspace(-0.4, _FURTHEST_RECLINE, 20)
     pitch, chest = np.median(poses[:, _PITCH]) - angles, np.median(poses[:, _CHEST_PITCH]) - 0.3 * angles.clip(0)
     ribs = body.OFFSET[body.CHEST, 2] * np.sin(pitch) + 0.24 * np.sin(pitch + chest) - 0.105
@@ -134,7 +142,7 @@ def _reclined(poses: Array, seat: Seat, wish: float) -> Array:
     poses[:, _CHEST_PITCH] -= 0.3 * max(lean, 0)
     poses[:, _HEAD_PITCH] += 0.5 * lean
     poses[:, pose.PLACE[:2]] += turned(seat.facing, [-body.PELVIS_RADIUS * lean, 0])
-    points, orientations = pose.skeleton(poses)
+    orientations = pose.skeleton(poses)[1]
     for side, arm in enumerate(body.ARMS):  # the hands stay in the lap
         turn = np.tile(turned(seat.facing, [0, 0.9 * lean, 0]), (len(poses), 1))
         swing_arm(poses, side, turn, Rotation.from_quat(orientations[:, arm], scalar_first=True))
@@ -179,7 +187,7 @@ def _gather(start: Array, ready: Array) -> Motion:
     stray = np.flatnonzero((start != ready)[pose.FOOT_PLACE].any(1))
     motion = Motion.on_both_feet(np.tile(ready, (len(timeline(max(0.55 * len(stray), 0.8))), 1)))
     motion.poses[:, pose.FOOT_PLACE] = start[pose.FOOT_PLACE]
-    for order, side in enumerate(stray):
+    for order, side in enumerate(stray.tolist()):
         shift_foot(motion, side, 0.55 * order, 0.55 * order + 0.53, ready[pose.FOOT_PLACE[side]])
     return finished(start, motion)
 
@@ -192,7 +200,10 @@ def sit_forward(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.
 
 def stand_up(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.random.Generator) -> Motion:
     manner, feet = model.draw(Action.STAND_UP, z, rng), _gathered(start, seat)
-    poses, times = _fitted(model.decode(manner, resting_phase(manner.traits.seconds)), seat, feet), timeline(manner.traits.seconds)
+    poses, times = (
+        _fitted(model.decode(manner, resting_phase(manner.traits.seconds)), seat, feet),
+        timeline(manner.traits.seconds),
+    )
     poses += during(times, times[-1] - 0.8, times[-1]) * (at_ease(model, feet, z, rng) - poses[-1])
     if (feet == start[pose.FOOT_PLACE]).all() and abs(start[_PITCH] - poses[0, _PITCH]) < 0.25:
         return finished(start, Motion.on_both_feet(poses))

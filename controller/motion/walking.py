@@ -35,7 +35,9 @@ class Sketch(NamedTuple):
             count = np.interp(np.arange(steps.frames), prints[:, LAND:].ravel(), np.arange(len(prints)).repeat(2))
             last, places = count.astype(int), prints[:, :LAND]
             swing[:, side] = count - last
-            feet[:, side] = places[last] + ease(swing[:, side, None]) * np.diff(places, axis=0, append=places[-1:])[last]
+            feet[:, side] = (
+                places[last] + ease(swing[:, side, None]) * np.diff(places, axis=0, append=places[-1:])[last]
+            )
         return cls(feet, swing, gaussian_filter1d(feet.mean(1), 4, axis=0, mode="nearest"))
 
     def features(self) -> Array:
@@ -48,9 +50,16 @@ class Sketch(NamedTuple):
 
 
 def walk(
-    model: MotionModel, start: Array, route: Array, goal: Array, z: Array, rng: np.random.Generator, bumps: Array = NO_BOXES, travel: float = 0.0
+    model: MotionModel,
+    start: Array,
+    route: Array,
+    goal: Array,
+    z: Array,
+    rng: np.random.Generator,
+    bumps: Array = NO_BOXES,
+    travel: float = 0.0,
 ) -> Motion:
-    """From a standing pose, along a route (n, 2), to a stance at `goal` (x, y, yaw). 
+    """From a standing pose, along a route (n, 2), to a stance at `goal` (x, y, yaw).
 
     `bumps` are rugs and thresholds. `travel` turns the body from the way it goes: pi walks backwards.
     """

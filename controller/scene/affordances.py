@@ -1,7 +1,6 @@
 """Where a thing can be sat on, lain on and touched, found from its geometry."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
@@ -19,9 +18,9 @@ _HEELS = 0.115  # from the ankles to whatever is behind them [m]
 _SEAT_SPACING = 0.3  # between the places offered on a wide seat [m]
 _NEAR_BACK = 0.9  # a backrest further from the front edge belongs to some other way of sitting [m]
 _TO_CROWN, _TO_SOLES = 0.81, 0.91  # from the pelvis, when lying [m]
-_ACROSS = 0.68  # how far behind the seat's point the head passes, in lying back across a bed [m]
+_ACROSS = 0.62  # how far behind the seat's point the head passes, in lying back across a bed [m]
 _HIGHEST_SOFA = 0.52  # on a higher edge one sits too far forward to turn along it [m]
-_LIGHT_TOUCH = 5.0  # on something that could tip over [N]
+_LIGHT_TOUCH = 6.0  # on something that could tip over [N]
 _HANDY = 1.15  # the easiest height to touch [m]
 
 
@@ -38,7 +37,10 @@ def _seat_at(side: Side, y: float) -> Seat | None:
     depth = min(lumbar, shoulders - 0.02, CELL * borne.max(initial=0) + 0.1)
     x = max(edge - sitting_depth(height, depth), front + _HEELS - feet_ahead(height))
     inside = min(x, edge - 0.07)  # on a perch, the pelvis is at the very edge
-    under, thighs = side.patch((inside - 0.03, inside + 0.03), y, 0.07), side.patch((inside - 0.06, edge), y, _HIPS - 0.03)
+    under, thighs = (
+        side.patch((inside - 0.03, inside + 0.03), y, 0.07),
+        side.patch((inside - 0.06, edge), y, _HIPS - 0.03),
+    )
     wide_enough = side.patch((inside - 0.1, inside + 0.03), y, 0.12).max(0).min() > height - 0.1
     level = np.ptp(under) < 0.09 and thighs.max() < under.max() + 0.075
     if not (wide_enough and level and depth > 0.24 and x < edge + 0.035):
@@ -51,9 +53,12 @@ def _sideways(thing: Thing, seat: Seat) -> Iterator[Seat]:
     side, height = Side(thing, round((seat.facing - thing.place[2]) / (np.pi / 2))), seat.point[2]
     x, y = turned(-side.yaw, seat.point[:2] - thing.place[:2])
     for sign in (1, -1) if 0.36 < height < 0.53 else ():
-        flank, beyond = side.patch((x - 0.1, np.inf), y + sign * 0.2, 0.15), side.patch((x - 0.1, np.inf), y + sign * 0.36, 0.08)
+        flank, beyond = (
+            side.patch((x - 0.1, np.inf), y + sign * 0.2, 0.15),
+            side.patch((x - 0.1, np.inf), y + sign * 0.36, 0.08),
+        )
         if flank.max() < height + 0.05 and beyond.max() < 0.1:
-            yield replace(seat, swivel=sign * np.pi / 2)
+            yield seat.from_side(sign)
 
 
 def _rows_of_seats(side: Side) -> Iterator[list[tuple[float, Seat]]]:
@@ -91,7 +96,9 @@ def berths(thing: Thing) -> list[Berth]:
         for y, seat in (place for run in _rows_of_seats(side) for place in run if place[1].point[2] <= HIGHEST_BED):
             x = turned(-side.yaw, seat.point[:2] - thing.place[:2])[0]
             wide = bool(np.abs(side.patch((x - _ACROSS, x), y, 0.3) - seat.point[2]).max() < 0.15)
-            for berth in (Berth(seat, feet_side, wide) for feet_side in (0, 1) if wide or seat.point[2] <= _HIGHEST_SOFA):
+            for berth in (
+                Berth(seat, feet_side, wide) for feet_side in (0, 1) if wide or seat.point[2] <= _HIGHEST_SOFA
+            ):
                 (inwards, along), sign = berth.pelvis, 1 - 2 * berth.feet_side
                 middle, half = y + sign * (along + (_TO_SOLES - _TO_CROWN) / 2), (_TO_SOLES + _TO_CROWN) / 2
                 ground = side.patch((x - inwards - 0.26, x - inwards + 0.06), middle, half)[:, ::sign] - seat.point[2]
@@ -114,7 +121,9 @@ def touches(thing: Thing) -> list[tuple[Touch, float]]:
         half_width = side.axes[1][-1] - 0.3
         for y in [0.0, *(sign * share * half_width for share in (0.4, 0.8) for sign in (1, -1) if half_width > 0.28)]:
             for touch in (*_touch_on_top(side, y), *_touches_on_face(side, y)):
-                awkward = abs(touch.point[2] - _HANDY) + 0.15 * bool(side.quarter) + 0.1 * abs(y) - 0.2 * touch.normal[2]
+                awkward = (
+                    abs(touch.point[2] - _HANDY) + 0.15 * bool(side.quarter) + 0.1 * abs(y) - 0.2 * touch.normal[2]
+                )
                 found.append((awkward, touch, side.yaw + np.pi))
     return [(touch, yaw) for _, touch, yaw in sorted(found, key=lambda row: row[0])]
 
@@ -126,7 +135,7 @@ def _touch_on_top(side: Side, y: float) -> Iterator[Touch]:
     rear, edge = side.axes[0][np.flatnonzero(profile)[[0, -1]]]
     x = max(edge - 0.08, (edge + rear) / 2)
     height, around = side.patch((x, x), y, 0).max(), side.patch((x - 0.05, edge), y, 0.05)
-    if around.max() < height + 0.012 and height < 1.35:
+    if around.max() < height + 0.012 and (height < _HANDY or side.thing.mass):
         yield Touch(side.to_world(x, y, float(height)), UP, _LIGHT_TOUCH if side.thing.mass else Touch.force)
 
 

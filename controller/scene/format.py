@@ -65,6 +65,7 @@ class Item(Record):
     at: Point | None = None
     facing: float | None = None
     on: Name | None = None
+    elevation: Annotated[float, Field(ge=0, le=10)] = 0  # of the underside of something that hangs on a wall
     size: tuple[Length, Length, Length] | None = None  # width, depth, height
     height: Length | None = None
     seat_height: Length | None = None
@@ -95,6 +96,8 @@ class Item(Record):
             raise ValueError(unknown("kind", self.kind or self.name or "", KINDS) + " Or give a `mesh`")
         if not self.at and not self.on:
             raise ValueError("say where it is, with `at: [x, y]` or `on: another object`")
+        if self.on and self.elevation:
+            raise ValueError("it is either `on` something or at an `elevation`, not both")
         if not self.mesh and (self.scale or self.up or self.front):
             raise ValueError("`scale`, `up` and `front` describe a `mesh`. Size a built-in object with `size`")
         if self.mesh and self.seat_height:

@@ -111,14 +111,18 @@ def _shelf(s: Size, paint: Colour) -> Iterator[Part]:
         for book in range(books):
             y, tall = s.y - 0.035 - 0.042 * book, (0.5 + 0.05 * ((3 * book + row) % 4)) * (levels[1] - levels[0])
             spine = _SPINES[(book + 2 * row) % len(_SPINES)]
-            yield _part((-s.x + 0.02, 0.3 * s.x), (sign * y, sign * (y - 0.038)), (level, level + tall), spine, solid=False)
+            yield _part(
+                (-s.x + 0.02, 0.3 * s.x), (sign * y, sign * (y - 0.038)), (level, level + tall), spine, solid=False
+            )
 
 
 def _cabinet(s: Size, paint: Colour) -> Iterator[Part]:
     yield _part((-s.x, s.x), (-s.y, s.y), (0, s.height), paint)
     edges = np.linspace(-s.y, s.y, max(round(s.y / 0.28), 1) + 1)
     for door, (left, right) in enumerate(zip(edges, edges[1:])):
-        yield _part((s.x, s.x + 0.006), (left + 0.015, right - 0.015), (0.06, s.height - 0.03), _shade(paint, 1.08), solid=False)
+        yield _part(
+            (s.x, s.x + 0.006), (left + 0.015, right - 0.015), (0.06, s.height - 0.03), _shade(paint, 1.08), solid=False
+        )
         y, z = left + 0.06 if door % 2 else right - 0.06, min(0.75 * s.height, 1.05)
         yield _part((s.x, s.x + 0.02), (y - 0.008, y + 0.008), (z - 0.05, z + 0.05), _BRASS, solid=False)
 
@@ -161,7 +165,11 @@ def _teddy(s: Size, paint: Colour) -> Iterator[Part]:
     yield _round(s.x, 0.8 * s.y, (0, 0.6 * s.height), paint, "ellipsoid")
     yield _round(0.8 * s.x, 0.65 * s.y, (0.52 * s.height, 0.93 * s.height), paint, "ellipsoid")
     for sign in (1, -1):
-        limbs = (((-0.3, 0.3), (0.25, 0.7), (0.82, 1)), ((-0.2, 0.7), (0.55, 1), (0.3, 0.52)), ((0, 1), (0.3, 0.85), (0, 0.2)))
+        limbs = (
+            ((-0.3, 0.3), (0.25, 0.7), (0.82, 1)),
+            ((-0.2, 0.7), (0.55, 1), (0.3, 0.52)),
+            ((0, 1), (0.3, 0.85), (0, 0.2)),
+        )
         for x, y, z in limbs:
             spans = np.array([x, y, z]) * [[s.x], [sign * s.y], [s.height]]
             yield _part(spans[0], spans[1], spans[2], _shade(paint, 0.85), "ellipsoid")
@@ -181,7 +189,9 @@ def _cup(s: Size, paint: Colour) -> Iterator[Part]:
 
 def _book(s: Size, paint: Colour) -> Iterator[Part]:
     yield from _block(s, paint)
-    yield _part((-s.x - 0.001, s.x + 0.001), (-s.y - 0.001, 0.9 * s.y), (0.2 * s.height, 0.8 * s.height), _LINEN, solid=False)
+    yield _part(
+        (-s.x - 0.001, s.x + 0.001), (-s.y - 0.001, 0.9 * s.y), (0.2 * s.height, 0.8 * s.height), _LINEN, solid=False
+    )
 
 
 class Kind(NamedTuple):

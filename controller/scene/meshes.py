@@ -86,7 +86,9 @@ def load_mesh(item: Item, folder: Path) -> Mesh:
     path = folder / str(item.mesh).replace("\\", "/")
     vertices, faces = _read(path)
     usual_up = _USUAL_UP[path.suffix.lower()]
-    up = _vector(item.up or (usual_up if usual_up[1] != (item.front or "  ")[1] else "+Y" if usual_up == "+Z" else "+Z"))
+    up = _vector(
+        item.up or (usual_up if usual_up[1] != (item.front or "  ")[1] else "+Y" if usual_up == "+Z" else "+Z")
+    )
     front = _vector(item.front or ("-Y" if up[2] else "+Z"))
     vertices = (vertices * (item.scale or 1)) @ np.array([front, np.cross(up, front), up]).T
     if not item.front:
@@ -100,5 +102,7 @@ def load_mesh(item: Item, folder: Path) -> Mesh:
         vertices *= _guess_scale(extent, item.what)
     low, high = vertices.min(0), vertices.max(0)
     if not _SMALLEST <= (high - low).max() <= _LARGEST:
-        raise InputError(f"{path.name} would be {(high - low).max():.3g} m long. Check its `scale`, which turns file units into metres.")
+        raise InputError(
+            f"{path.name} would be {(high - low).max():.3g} m long. Check its `scale`, from file units to metres."
+        )
     return Mesh(np.round(vertices - np.round([*(low + high)[:2] / 2, low[2]], 4), 5), faces)

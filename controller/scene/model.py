@@ -31,7 +31,9 @@ def scene_model(scene: Scene) -> SceneModel:
     dress(stage.segments)
     centre, half = scene.bounds.mean(0), np.ptp(scene.bounds, axis=0) / 2
     stage.floor.attrib.update(pos=numbers([*centre, 0]), size=numbers([*half, 1]), rgba=_FLOOR)
-    SubElement(stage.world, "light", pos=numbers([*centre, 6]), dir="0.2 0.3 -1", directional="true", castshadow="false")
+    SubElement(
+        stage.world, "light", pos=numbers([*centre, 6]), dir="0.2 0.3 -1", directional="true", castshadow="false"
+    )
     for wall in scene.walls:
         _add_box(stage.world, wall, mjcf.FURNITURE | {"rgba": _WALL, "group": str(WALL_GROUP)})
     meshes = SubElement(stage.root, "asset")
@@ -44,7 +46,9 @@ def scene_model(scene: Scene) -> SceneModel:
             SubElement(element, "geom", mjcf.DECORATION, type="mesh", mesh=f"mesh_{index}", rgba=paint)
     welds = SubElement(stage.root, "equality")
     for name, side in ((thing.name, side) for thing in scene.things if thing.grippable for side in SIDES):
-        SubElement(welds, "weld", name=weld_name(name, side), body1=body_name(f"{side}_hand"), body2=name, active="false")
+        SubElement(
+            welds, "weld", name=weld_name(name, side), body1=body_name(f"{side}_hand"), body2=name, active="false"
+        )
     indent(stage.root)
     xml = tostring(stage.root, "unicode")
     return SceneModel(xml, assets, mujoco.MjModel.from_xml_string(xml, assets))
@@ -62,7 +66,9 @@ def _turn(yaw: float) -> str:
 def _add_box(parent: Element, box: Array, attributes: dict[str, str], shape: str = "box") -> None:
     half = box[boxes.HALF]
     size = [half[:2].min(), half[2]] if shape == "cylinder" else half
-    geom = SubElement(parent, "geom", attributes, type=shape, pos=numbers(box[boxes.CENTRE].round(6)), size=numbers(size))
+    geom = SubElement(
+        parent, "geom", attributes, type=shape, pos=numbers(box[boxes.CENTRE].round(6)), size=numbers(size)
+    )
     if box[boxes.YAW]:
         geom.set("quat", _turn(box[boxes.YAW]))
 

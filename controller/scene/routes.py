@@ -14,7 +14,7 @@ from .things import FLAT
 
 CELL = 0.05  # [m]
 TIGHTEST = 0.21  # the least clearance that one can walk with [m]
-TURNING_ROOM, _ROOMY = 0.3, 0.48  # clearances [m]
+TURNING_ROOM, _ROOMY = 0.32, 0.48  # clearances [m]
 _HAND_HEIGHT, _ARM_ROOM = 0.62, 0.07  # anything higher needs this much more clearance [m]
 _HEADROOM = 1.8  # [m]
 _MOVES = ((1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (1, 2), (2, -1), (1, -2))
@@ -54,7 +54,7 @@ class Floor:
 
     def cell(self, points: Array) -> Array:
         index = np.round((points - self.origin) / CELL).astype(int)
-        return np.ravel_multi_index(tuple(index.T), self.free.shape, mode="clip")
+        return np.asarray(np.ravel_multi_index(tuple(index.T), self.free.shape, mode="clip"))
 
     def roomiest_spot(self) -> Array:
         """In the largest connected area."""
@@ -62,16 +62,25 @@ class Floor:
         largest = np.bincount(areas, self.free.ravel()).argmax()
         return self.points[np.where(areas == largest, self.clearance.ravel(), -np.inf).argmax()]
 
-    def staging(self, point: Array) -> Array | None:
-        """The nearest spot with room to turn, a few short steps at most from a point that may be close to furniture."""
+    def staging(self, point: Array, extra: float = 0.0) -> Array | None:
+        """The nearest spot with room to turn, a few short steps at most from a point that may be close to furniture.
+
+        `extra` asks for more room than usual [m].
+        """
         spots = point + _STEPS_ASIDE
         clearance, here = self.clearance_at(spots), self.clearance_at(point)[0]
-        usable = self.free.ravel()[self.cell(spots)] & (self.clearance_at((spots + point) / 2) >= min(here, TIGHTEST) - 0.01)
-        score = np.where(usable, np.minimum(clearance, self.turning_room) - 0.25 * np.linalg.norm(_STEPS_ASIDE, axis=1), -np.inf)
+        usable = self.free.ravel()[self.cell(spots)] & (
+            self.clearance_at((spots + point) / 2) >= min(here, TIGHTEST) - 0.01
+        )
+        score = np.where(
+            usable,
+            np.minimum(clearance, self.turning_room + extra) - 0.25 * np.linalg.norm(_STEPS_ASIDE, axis=1),
+            -np.inf,
+        )
         return spots[score.argmax()] if usable.any() else None
 
-    def ways_from(self, point: Array) -> "Ways":
-        if (start := self.staging(point)) is None:
+    def ways_from(self, point: Array, extra: float = 0.0) -> "Ways":
+        if (start := self.staging(point, extra)) is None:
             return Ways(self, point, np.full(self.free.size, np.inf), np.zeros(0, int))
         return Ways(self, start, *dijkstra(self._graph, indices=int(self.cell(start)), return_predecessors=True))
 
@@ -109,9 +118,9 @@ class Ways:
         costs = self.costs[self.floor.cell(spots.reshape(-1, 2))].reshape(spots.shape[:2])
         return (costs + 4 * np.linalg.norm(_STEPS_ASIDE[::3], axis=1)).min(1)
 
-    def route(self, point: Array) -> Array | None:
+    def route(self, point: Array, extra: float = 0.0) -> Array | None:
         """Between the staging spots of the start and of `point`."""
-        if (end := self.floor.staging(point)) is None or np.isinf(self.costs[cell := self.floor.cell(end)]):
+        if (end := self.floor.staging(point, extra)) is None or np.isinf(self.costs[cell := int(self.floor.cell(end))]):
             return None
         cells = []
         while (cell := self.previous[cell]) >= 0:

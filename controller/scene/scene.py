@@ -59,9 +59,21 @@ class Scene:
         """With nothing left to infer. Meshes are in their own frames, under `mesh_file`."""
         items = []
         for index, (item, thing) in enumerate(zip(self.file.objects, self.things)):
-            known = {"name": thing.name, "kind": thing.kind, "at": tuple(thing.place[:2].tolist()), "facing": _degrees(thing.place[2])}
+            known = {
+                "name": thing.name,
+                "kind": thing.kind,
+                "at": tuple(thing.place[:2].tolist()),
+                "facing": _degrees(thing.place[2]),
+            }
             if thing.shape.mesh:
-                known |= {"mesh": mesh_file(index), "scale": (1, 1, 1), "up": "+Z", "front": "+X", "size": None, "height": None}
+                known |= {
+                    "mesh": mesh_file(index),
+                    "scale": (1, 1, 1),
+                    "up": "+Z",
+                    "front": "+X",
+                    "size": None,
+                    "height": None,
+                }
             items.append(item.model_copy(update=known))
         start = Start(at=(self.start[0], self.start[1]), facing=_degrees(self.start[2]))
         return self.file.model_copy(update={"objects": items, "start": start})
@@ -95,11 +107,15 @@ def build_scene(file: SceneFile, name: str = "scene", folder: Path = Path()) -> 
     walls = _walls(file, rooms, name)
     things = _Furnishing(file.objects, walls, name, folder).things()
     solids = np.concatenate([walls, *(thing.solids for thing in things)])
-    corners = np.concatenate([*boxes.plan_extent(solids), [file.start.at] if file.start else np.zeros((int(not len(solids)), 2))])
+    corners = np.concatenate(
+        [*boxes.plan_extent(solids), [file.start.at] if file.start else np.zeros((int(not len(solids)), 2))]
+    )
     margin = 0.1 if rooms else _OPEN_FLOOR
     bounds = np.array([corners.min(0) - margin, corners.max(0) + margin])
     if (span := np.ptp(bounds, axis=0).max()) > MAX_SPAN:
-        raise InputError(f"{name}: the scene spans {span:.0f} m, and the limit is {MAX_SPAN:.0f}. Are its lengths in metres?")
+        raise InputError(
+            f"{name}: the scene spans {span:.0f} m, and the limit is {MAX_SPAN:.0f}. Are its lengths in metres?"
+        )
     scene = Scene(name, file, things, tuple(rooms), walls, bounds, np.zeros(3))
     return replace(scene, start=_start(scene, solids))
 
@@ -133,12 +149,17 @@ def _walls(file: SceneFile, rooms: list[Room], source: str) -> Array:
 def _start(scene: Scene, solids: Array) -> Array:
     if not (given := scene.file.start):
         spot = Floor(solids, scene.bounds).roomiest_spot().round(2)
-        return np.r_[spot, np.radians(round(np.degrees(bearing(scene.bounds.mean(0) - spot))))]
+        return np.r_[spot, np.radians(np.degrees(bearing(scene.bounds.mean(0) - spot)).round())]
     at = np.array(given.at)
-    obstacles = [("a wall", scene.walls), *((t.name, t.solids) for t in scene.things if t.top > FLAT and t.elevation < 1.8)]
+    obstacles = [
+        ("a wall", scene.walls),
+        *((t.name, t.solids) for t in scene.things if t.top > FLAT and t.elevation < 1.8),
+    ]
     for name, obstacle in obstacles:
         if boxes.distances(obstacle, at[None]).min(initial=np.inf) < _STANDING_ROOM:
-            raise InputError(f"{scene.name}, start: {list(given.at)} is inside {name}, or within {_STANDING_ROOM} m of it.")
+            raise InputError(
+                f"{scene.name}, start: {list(given.at)} is inside {name}, or within {_STANDING_ROOM} m of it."
+            )
     if scene.rooms and not scene.file.doors and not scene.room_of(at):
         raise InputError(f"{scene.name}, start: {list(given.at)} is outside the walls, and there is no door.")
     return np.r_[at, np.radians(given.facing)]
@@ -195,14 +216,20 @@ class _Furnishing:
         loose = bool(item.mass or (recipe and recipe.mass)) and not (recipe and recipe.seat_height)
         likeness = item.model_copy(update={"name": None, "kind": item.what, "at": None, "facing": None})
         shape = self.shapes[likeness] = self.shapes.get(likeness) or self._shape(item, loose)
-        mass = (item.mass or (recipe.mass * shape.size.prod() / np.prod(recipe.size) if recipe else 0)) if loose else 0.0
+        if loose and item.elevation:
+            raise InputError("it is loose, and would fall from its `elevation`. Put it `on` something.")
+        mass = (
+            (item.mass or (recipe.mass * shape.size.prod() / np.prod(recipe.size) if recipe else 0)) if loose else 0.0
+        )
         support = self.placed[self.index[normal(item.on)]] if item.on else None
         if item.facing is not None:
             yaw = np.radians(item.facing)
         else:
             yaw = np.radians(_degrees(support.place[2] if support else self._away_from_walls(np.array(item.at))))
-        spot = self._spot_on(support, shape, item) if support else np.r_[item.at, 0]
-        return Thing(self.names[index], item.what, shape, np.r_[spot[:2], yaw], float(spot[2]), float(mass), item.hidden)
+        spot = self._spot_on(support, shape, item) if support else np.r_[item.at, item.elevation]
+        return Thing(
+            self.names[index], item.what, shape, np.r_[spot[:2], yaw], float(spot[2]), float(mass), item.hidden
+        )
 
     def _shape(self, item: Item, loose: bool) -> Shape:
         recipe = KINDS.get(item.what, KINDS["block"])
@@ -212,10 +239,14 @@ class _Furnishing:
             fine = item.what not in KINDS or recipe.seat_height
             solids = voxel_boxes(mesh, _LARGEST_PIECE if loose else SEAT_VOXEL if fine else COARSE_VOXEL)
         else:
-            width, depth, height = item.size or (furniture.TABLE_LAMP if item.what == "lamp" and item.on else recipe.size)
+            width, depth, height = item.size or (
+                furniture.TABLE_LAMP if item.what == "lamp" and item.on else recipe.size
+            )
             size = width, depth, item.height or height
             if max(size) > _LARGEST_PIECE or (item.seat_height or 0) > 2:
-                raise InputError(f"it is over {_LARGEST_PIECE:g} m long, or its seat over 2 m high. Lengths are in metres.")
+                raise InputError(
+                    f"it is over {_LARGEST_PIECE:g} m long, or its seat over 2 m high. Lengths are in metres."
+                )
             parts = furniture.build(item.what, size, item.seat_height, paint)
             solids = np.array([part.box for part in parts if part.solid])
             if loose and recipe.mass:  # one box rests more quietly than several
@@ -232,7 +263,9 @@ class _Furnishing:
         if item.at:
             spots = spots[np.linalg.norm(spots[:, :2] - item.at, axis=1) < 0.06]
             if not len(spots):
-                raise InputError(f"at {list(item.at)} it would not rest on {support.name}. Leave `at` out to have a spot chosen.")
+                raise InputError(
+                    f"at {list(item.at)} it would not rest on {support.name}. Leave `at` out to have a spot chosen."
+                )
             return np.r_[item.at, spots[0, 2]]
         others = [t.solids for t in self.placed.values() if t is not support and t.elevation > support.elevation]
         for spot in spots:

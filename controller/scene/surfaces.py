@@ -54,7 +54,7 @@ class Side:
         return self.heights[spans[0], spans[1]]
 
     def face(self, y: float, z: float, half_width: float, half_height: float) -> float:
-        """The x at which a small upright window, moving in from outside, first meets the thing. -inf if it never does."""
+        """The x at which a small upright window, moving in from outside, first meets the thing; or -inf."""
         centres, half = self.solids[:, boxes.CENTRE], self.solids[:, boxes.HALF]
         met = (np.abs(centres[:, 1:] - [y, z]) < half[:, 1:] + [half_width, half_height]).all(1)
         return float((centres[met, 0] + half[met, 0]).max(initial=-np.inf))
@@ -83,6 +83,10 @@ def resting_spots(support: Thing, half_size: Array) -> Array:
         over = solids[(tops > level + 0.001) & (boxes.bottoms(solids) < level + 2 * half_size.max() + 0.1)].copy()
         over[:, boxes.HALF.start : boxes.HALF.start + 2] += half_size
         spots = grid[borne & (boxes.distances(over, grid).min(1, initial=1) > 0)]
-        awkward = 2 * abs(support.elevation + level - 0.95) + np.abs(depth - half_size[0] - 0.06 - spots[:, 0]) + 0.2 * np.abs(spots[:, 1])
+        awkward = (
+            2 * abs(support.elevation + level - 0.95)
+            + np.abs(depth - half_size[0] - 0.06 - spots[:, 0])
+            + 0.2 * np.abs(spots[:, 1])
+        )
         found += [(cost, *spot, level) for cost, spot in zip(awkward, spots)]
     return support.to_world(np.array(sorted(found)).reshape(-1, 4)[:, 1:])

@@ -11,6 +11,7 @@ from .scene import Scene
 from .things import FLAT, Thing
 
 WALL = "a wall"
+_CHUNK = 128  # spheres that are tested together, against only the boxes near them
 
 
 class Survey:
@@ -21,7 +22,8 @@ class Survey:
         self.solids = np.concatenate([scene.walls, *(thing.solids for thing in obstacles)])
         counts = [len(scene.walls), *(len(thing.solids) for thing in obstacles)]
         self.owners = np.repeat([WALL, *(thing.name for thing in obstacles)], counts)
-        self._ways: tuple[bytes, Ways] | None = None
+        self._extent = boxes.plan_extent(self.solids)
+        self._ways: tuple[tuple[float, ...], Ways] | None = None
 
     @cached_property
     def floor(self) -> Floor:
@@ -32,17 +34,27 @@ class Survey:
         names = {thing.name for thing in self.scene.find(word)}
         return [thing for thing in self.things if thing.name in names]
 
-    def ways_from(self, point: Array) -> Ways:
-        if not self._ways or self._ways[0] != point.tobytes():
-            self._ways = point.tobytes(), self.floor.ways_from(point)
+    def ways_from(self, point: Array, extra: float = 0.0) -> Ways:
+        if not self._ways or self._ways[0] != (*point, extra):
+            self._ways = (*point, extra), self.floor.ways_from(point, extra)
         return self._ways[1]
+
+    def depths(self, points: Array, radii: Array | float, ignoring: str = "") -> dict[str, float]:
+        """How deep these spheres go into each thing that they meet [m]."""
+        depths: dict[str, float] = {}
+        radii, considered = np.broadcast_to(radii, len(points)), self.owners != ignoring
+        for part in (slice(first, first + _CHUNK) for first in range(0, len(points), _CHUNK)):
+            low, high = points[part, :2].min(0) - radii.max(), points[part, :2].max(0) + radii.max()
+            near = np.flatnonzero(considered & (self._extent[0] < high).all(1) & (self._extent[1] > low).all(1))
+            depth = (radii[part, None] - boxes.distances(self.solids[near], points[part])).max(0)
+            for owner, deep in zip(self.owners[near[depth > 0]].tolist(), depth[depth > 0].tolist()):
+                depths[owner] = max(depths.get(owner, 0), deep)
+        return depths
 
     def obstruction(self, points: Array, radii: Array | float, ignoring: str = "") -> str | None:
         """The name of what these spheres are deepest in, if anything."""
-        spread = np.abs(points[:, :2] - points[0, :2]).max() + np.max(radii)
-        near = boxes.near(self.solids, points[0], spread) & (self.owners != ignoring)
-        depth = (np.reshape(radii, (-1, 1)) - boxes.distances(self.solids[near], points)).max(0)
-        return str(self.owners[near][depth.argmax()]) if (depth > 0).any() else None
+        depths = self.depths(points, radii, ignoring)
+        return max(depths, key=depths.__getitem__, default=None)
 
 
 @lru_cache(maxsize=32)

@@ -1,0 +1,132 @@
+import json
+import lzma
+
+import numpy as np
+import pytest
+import torch
+from playact.controller import body
+from playact.controller.motion import pose
+from playact.controller.motion.footsteps import stance_at
+from playact.controller.motion.model import MotionModel, motion_model
+from playact.controller.motion.standing import at_ease, stand
+from playact.controller.motion.walking import walk
+from playact.controller.observation import ACTION_SCALE, OBSERVATIONS
+from playact.controller.tracker import Policy
+from playact.training.actor_critic import ActorCritic
+from playact.training.corpus import Clip
+from playact.training.evaluation import Evaluation
+from playact.training.examples import find_footsteps, gait_traits, looped
+from playact.training.mocap import read_clip
+from playact.training.motion import train_motion_model
+from playact.training.ppo import Settings
+from playact.training.quality import jerk, skating
+from playact.training.retarget import retarget
+from playact.training.runs import train_tracking
+from playact.training.scoring import rate
+from playact.training.trials import run_trials
+from safetensors.torch import load_file, save_file
+
+BVH = """HIERARCHY
+ROOT Hips
+{
+  OFFSET 5 5 5
+  CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation
+  JOINT Spine
+  {
+    OFFSET 0 50 0
+    CHANNELS 3 Zrotation Xrotation Yrotation
+    End Site
+    {
+      OFFSET 0 10 0
+    }
+  }
+}
+MOTION
+Frames: 2
+Frame Time: 0.0333
+0 100 0 0 0 0 0 0 0
+0 100 200 0 90 0 0 0 0
+"""
+
+
+def standing(rng):
+    return at_ease(motion_model(), stance_at(np.zeros(3)), motion_model().z("neutral"), rng)
+
+
+def test_bvh_is_read_in_metres_with_z_up(tmp_path):
+    (tmp_path / "bow.bvh.xz").write_bytes(lzma.compress(BVH.replace("\n", "\r\n").encode()))
+    np.testing.assert_allclose(
+        read_clip(tmp_path / "bow.bvh.xz")["Spine"].position, [[0, 0, 1.5], [2.5, 0, 1]], atol=1e-9
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "fps"),
+    [("rocketbox/m_walk_neutral_01.fbx.xz", 30), ("accad/Male1_B3_Walk.bvh.xz", 30), ("cmu/91_29.fbx.xz", 24)],
+)
+def test_captured_walks_are_retargeted_upright_with_human_steps(data_folder, name, fps):
+    source, _, stem = name.partition("/")
+    poses = looped(Clip(stem.split(".")[0], source, "walk", "neutral", retarget(data_folder("motions") / name, fps)))
+    assert 0.82 < np.median(poses[:, pose.HEIGHT]) < 0.9 and abs(np.median(poses[:, pose.FOOT_LIFT].min(1))) < 0.01
+    assert 0.45 < gait_traits(find_footsteps(poses)).step_length < 0.75
+
+
+def test_the_motion_model_learns_a_walk(tmp_path):
+    model, rng = motion_model(), np.random.default_rng(0)
+    route, goal, z = np.array([[0, 0], [8.0, 0]]), np.array([8.0, 0, 0]), model.z("neutral")
+    walked, stood = walk(model, standing(rng), route, goal, z, rng), stand(model, standing(rng), 3, z, rng, calm=True)
+    clips = [Clip("a", "cmu", "walk", "neutral", walked.poses), Clip("b", "cmu", "idle", "neutral", stood.poses)]
+    train_motion_model(clips, tmp_path / "motion.safetensors", iterations=300)
+    pupil = MotionModel(tmp_path / "motion.safetensors")
+    learned = walk(pupil, standing(rng), route, goal, pupil.z("neutral"), rng)
+    swings = [np.ptp(motion.poses[60:-60, pose.SHOULDER[:, pose.PITCH]], axis=0).mean() for motion in (walked, learned)]
+    assert swings[1] == pytest.approx(swings[0], rel=0.3) and len(learned.poses) == pytest.approx(
+        len(walked.poses), rel=0.2
+    )
+
+
+def test_the_exported_policy_is_the_trained_actor(tmp_path):
+    torch.manual_seed(0)
+    networks, observations = ActorCritic(), np.random.default_rng(0).normal(size=(8, OBSERVATIONS)).astype(np.float32)
+    networks.fit_inputs(observations)
+    save_file(networks.policy_tensors(), tmp_path / "policy.safetensors")
+    expected = networks.actor(networks.standardise(observations)).detach().numpy() * ACTION_SCALE
+    np.testing.assert_allclose(
+        Policy(tmp_path / "policy.safetensors")(observations), expected, atol=0.05 * np.abs(expected).max()
+    )
+
+
+def test_the_tracker_trains_in_two_processes_and_resumes(tmp_path):
+    seen = []
+    for samples in (1024, 2048):
+        train_tracking(tmp_path, Settings(samples=samples, worlds=16, batch=128), episodes=10)
+        seen.append(load_file(tmp_path / "checkpoint.safetensors"))
+    assert [int(saved["samples"]) for saved in seen] == [1024, 2048]
+    assert seen[1]["adam.0.step"] == 2 * seen[0]["adam.0.step"]
+    assert not torch.equal(seen[0]["actor.weights.0"], seen[1]["actor.weights.0"])
+    assert (
+        len((tmp_path / "curves.jsonl").read_text().splitlines()) == 2
+        and (tmp_path / "curves.png").stat().st_size > 5000
+    )
+
+
+def test_a_limp_body_fails_its_trials_and_is_pictured(tmp_path):
+    evaluation = Evaluation([])
+    evaluation.add("walk", run_trials("walk", range(2), policy=lambda seen: np.zeros((len(seen), len(ACTION_SCALE)))))
+    evaluation.add("sit", run_trials("sit", range(4)))
+    evaluation.write(tmp_path)
+    results = json.loads((tmp_path / "results.json").read_text())
+    assert results["walk"]["strict"]["passed"] == 0 and results["sit"]["strict"]["passed"] >= 3
+    assert results["walk"]["failures"][1]["repeat"] == "playact eval walk --trials 1 --seed 1"
+    assert (tmp_path / "failures.png").stat().st_size > 5000
+
+
+def test_measures_against_values_worked_out_by_hand():
+    times = np.arange(30) / body.FPS
+    qpos = np.tile(pose.to_qpos(standing(np.random.default_rng(0))[None]), (30, 1))
+    sliding, lurching = qpos.copy(), qpos.copy()
+    sliding[:, 0] += 0.1 * times
+    lurching[:, 1] += 2 * times**3
+    np.testing.assert_allclose(skating(sliding), 0.1)
+    np.testing.assert_allclose(jerk(lurching), 12, rtol=1e-6)
+    assert (round(rate([True] * 8 + [False] * 2)["low"]), round(rate([True] * 8 + [False] * 2)["high"])) == (49, 94)
