@@ -16,7 +16,7 @@ Plan = Generator[list[Call], list[Result], str]  # asks for tool calls, is sent 
 
 _MOST_STYLES, _TOP_K = 3, 5
 _SCRIPTS_FOR_A_MOOD = 4
-_VARIETY = 0.012  # how far the seed may move a script's similarity
+_VARIETY = 0.04  # how far the seed may move a script's similarity
 _LAST_HOLD = 5.0  # a story that ends at rest lingers there [s]
 
 

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..controller.arrays import Array
 from ..controller.documents import Record, normal, read_document
 from ..controller.errors import InputError, unknown
 from ..controller.script import Script
@@ -37,11 +38,16 @@ class Library:
         return self.scripts[normal(name)]
 
     @cached_property
+    def _summaries(self) -> Array:
+        """All of CLIP's sentences point much the same way, so keys and queries are taken from the mean of these."""
+        return embed([script.summary or name for name, script in self.scripts.items()])
+
+    @cached_property
     def _index(self) -> "QdrantClient":
         """In memory, since Qdrant's local folders can be open in only one process at a time."""
         from qdrant_client import QdrantClient, models
 
-        vectors = embed([script.summary or name for name, script in self.scripts.items()])
+        vectors = self._summaries - self._summaries.mean(0)
         client = QdrantClient(":memory:")
         client.create_collection(
             _COLLECTION, models.VectorParams(size=vectors.shape[1], distance=models.Distance.COSINE)
@@ -63,7 +69,9 @@ class Library:
             if style
             else None
         )
-        points = self._index.query_points(_COLLECTION, embed([query])[0].tolist(), query_filter=only, limit=k).points
+        points = self._index.query_points(
+            _COLLECTION, (embed([query])[0] - self._summaries.mean(0)).tolist(), query_filter=only, limit=k
+        ).points
         return [
             Match(name := point.payload["id"], self.scripts[name], point.score) for point in points if point.payload
         ]

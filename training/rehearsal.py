@@ -211,7 +211,13 @@ class Episode:
             rng.uniform(0.32, 0.5 if sofa else lying.HIGHEST_BED), rng.uniform(0.54, 0.75) if sofa else 1.2, 1.15, sofa
         )
         self.motions = self.motions[1:]
-        seated, way = self.pose, (lying.Berth(seat, int(rng.integers(2)), wide=not sofa), rng.uniform(0.95, 1.2))
+        seated, side, top = self.pose, int(rng.integers(2)), boxes.tops(self._solids())[0]
+        rise = 0.0 if sofa else rng.choice([0, rng.uniform(0, 0.09)])
+        if not sofa:  # bedding that swells away from the edge, and a pillow
+            self.furniture.append(boxes.between([-1, -1.15, 0], [rng.uniform(-0.2, -0.1), 1.15, top + rise]))
+            ends = np.sort((2 * side - 1) * np.array([rng.uniform(0.45, 0.7), 1.15]))
+            self.furniture.append(boxes.between([-1, ends[0], 0], [0, ends[1], top + rise + rng.uniform(0, 0.12)]))
+        way = lying.Berth(seat, side, not sofa, rise + rng.normal(0, 0.01)), rng.uniform(0.95, 1.15)
         self.add("lie", lying.lie_down(self.pose, *way))
         supine, on_side = self.pose, not sofa and rng.random() < 0.5
         if on_side:
@@ -251,10 +257,10 @@ class Episode:
 MIX: dict[Callable[[Episode], None], float] = {
     Episode.walk: 0.24,
     Episode.idle: 0.05,
-    Episode.sit: 0.27,
+    Episode.sit: 0.26,
     Episode.reach: 0.1,
-    Episode.lie: 0.17,
-    Episode.carry: 0.17,
+    Episode.lie: 0.2,
+    Episode.carry: 0.15,
 }
 
 

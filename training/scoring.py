@@ -105,11 +105,14 @@ def summarise(scores: Iterable[Score]) -> tuple[dict[str, Any], list[Score]]:
     strict, paper, failures = [], [], []
     measures: dict[str, list[float]] = {"contact_error": [], "skating": [], "jerk": []}
     pieces: dict[str, list[bool]] = {}
+    postures: dict[str, list[bool]] = {}
     for one in scores:
         strict.append(one.strict)
         paper.append(one.paper)
         item = one.trial.scene.file.objects[0]
         pieces.setdefault("/".join(Path(item.mesh).parts[-2:]) if item.mesh else item.what, []).append(one.strict)
+        if len(one.trial.keyframes) > 1:
+            postures.setdefault(one.trial.keyframes[0].skill, []).append(one.strict)
         if not one.strict:
             failures.append(one)
             continue
@@ -121,5 +124,6 @@ def summarise(scores: Iterable[Score]) -> tuple[dict[str, Any], list[Score]]:
         "paper": rate(paper),
         **{name: float(np.mean(values)) if values else None for name, values in measures.items()},
         "by_piece": {name: rate(passed) for name, passed in sorted(pieces.items())},
+        **{f"after_{skill}": rate(passed) for skill, passed in postures.items()},
         "failures": [{"seed": one.trial.seed, "why": one.why_not} for one in failures],
     }, failures

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..controller import body, boxes
+from ..controller.acts.attempt import Steps
 from ..controller.arrays import direction
 from ..controller.errors import InputError
 from ..controller.fsm import Outcome, Worlds
@@ -131,15 +132,24 @@ class Trial:
         keyframes = [*(Keyframe(skill=lead, object="piece") for lead in before), keyframe.but(seconds=HOLDS[skill])]
         return cls(skill, seed, scene, [captioned(keyframe) for keyframe in keyframes])
 
+    def program(self, worlds: Worlds, world: int) -> Steps[list[Outcome]]:
+        """One try. Only the sitting or lying that sets up a trial of getting up may take several."""
+        start = Situation.opening(self.scene)
+        setup = yield from worlds.perform(world, start, self.keyframes[:-1], self.seed)
+        if setup and not setup[-1].success:
+            return setup
+        return (
+            yield from worlds.perform(
+                world, setup[-1].after if setup else start, self.keyframes[-1:], self.seed, retries=0
+            )
+        )
+
 
 def run_trials(
     skill: str, seeds: range, piece: Piece = built_in_piece, policy: Policy | None = None
 ) -> Iterator[tuple[Trial, list[Outcome]]]:
-    """In batches, with no retries."""
+    """In batches."""
     for first in range(0, len(seeds), _BATCH):
         trials = [Trial.draw(skill, seed, piece) for seed in seeds[first : first + _BATCH]]
         worlds = Worlds([trial.scene for trial in trials], policy)
-        programs = [
-            worlds.perform(i, Situation.opening(t.scene), t.keyframes, t.seed, retries=0) for i, t in enumerate(trials)
-        ]
-        yield from zip(trials, worlds.run(programs))
+        yield from zip(trials, worlds.run([trial.program(worlds, world) for world, trial in enumerate(trials)]))

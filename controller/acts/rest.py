@@ -119,14 +119,14 @@ def _sit_up(attempt: Attempt) -> Steps[None]:
 
 
 def _stand_up(attempt: Attempt) -> Steps[None]:
+    was_lying = bool(attempt.rest and attempt.rest.berth)
     yield from _sit_up(attempt)
     if attempt.rest:
         seat = attempt.rest.seat
         if seat.swivel:
             yield from attempt.follow(sitting.swivel(attempt.footing(), seat, seat.entry.facing))
-        yield from attempt.follow(
-            sitting.stand_up(attempt.model, attempt.footing(), seat.entry, attempt.z, attempt.rng)
-        )
+        start = attempt.pose if was_lying else attempt.footing()  # the feet may not have landed yet
+        yield from attempt.follow(sitting.stand_up(attempt.model, start, seat.entry, attempt.z, attempt.rng))
         attempt.rest = None
 
 

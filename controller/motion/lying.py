@@ -34,6 +34,7 @@ class Berth:
     seat: Seat
     feet_side: int  # of the sitter
     wide: bool  # whether there is room to lie back across it, as on a bed and not on a sofa
+    rise: float = 0.0  # of the surface that is lain on, above the edge that is sat on [m]
 
     @property
     def pelvis(self) -> tuple[float, float]:
@@ -130,15 +131,21 @@ def _key_pose(key: _Key, sway: float, seated: Array, berth: Berth) -> Array:
         np.r_[seated[pose.PLACE[:2]], facing + sign * key.turn],
         np.r_[rolled - _TO_SHOULDER_BLADES, 0, sign * key.pivot],
     )
+    uphill = berth.rise * berth.wide * (key.lean < -1.2) * max(1 - key.pivot / 0.4, 0)  # shoulders above the pelvis
     place = placed(blades, [_TO_SHOULDER_BLADES, 0, 0])
-    poses[:, pose.PLACE], poses[:, pose.HEIGHT] = place, height + body.PELVIS_RADIUS + key.bridge
-    poses[:, pose.TILT], poses[:, pose.WRIST] = (0, key.lean - key.bridge / _TO_SHOULDER_BLADES, 0), 0
+    poses[:, pose.PLACE], poses[:, pose.HEIGHT] = (
+        place,
+        height + body.PELVIS_RADIUS + key.bridge + berth.rise * min(key.pivot / 0.4, 1),
+    )
+    poses[:, pose.TILT], poses[:, pose.WRIST] = (0, key.lean + (uphill - key.bridge) / _TO_SHOULDER_BLADES, 0), 0
     poses[:, pose.CHEST], poses[:, pose.HEAD] = (-sign * sway, key.curl, 0), (sign * sway / 2, 0.1 + 4 * key.bridge, 0)
     (origin, chest), elbow_room = pose.chest_frame(poses), 0.04 * berth.wide
     for side, outwards in enumerate(body.SIDE_SIGN):
         if leg := key.near if side == berth.feet_side else key.far:
             line = np.r_[seat.point[:2], facing + sign * leg.turn]
-            ankle = point_from(line, [leg.ahead, 0.095 * outwards + 0.03 * sign, height + leg.above])
+            ankle = point_from(
+                line, [leg.ahead, 0.095 * outwards + 0.03 * sign, height + berth.rise * (leg.above > 0) + leg.above]
+            )
             pose.set_foot(
                 poses, side, ankle[None], pose.yawed([facing + sign * min(leg.turn, _ALONG)]) * pose.pitched(leg.pitch)
             )

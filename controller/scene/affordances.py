@@ -85,6 +85,19 @@ def seats(thing: Thing) -> list[Seat]:
     return [*facing_one_way, *_sideways(thing, facing_one_way[0])] if facing_one_way else found
 
 
+def _berths_at(side: Side, y: float, seat: Seat) -> Iterator[Berth]:
+    x, height = turned(-side.yaw, seat.point[:2] - side.thing.place[:2])[0], seat.point[2]
+    wide = bool(np.abs(side.patch((x - _ACROSS, x - 0.05), y, 0.3) - height).max() < 0.17)
+    for feet_side, sign in enumerate((1, -1)) if height <= (HIGHEST_BED if wide else _HIGHEST_SOFA) else ():
+        inwards, along = Berth(seat, feet_side, wide).pelvis
+        middle, half = y + sign * (along + (_TO_SOLES - _TO_CROWN) / 2), (_TO_SOLES + _TO_CROWN) / 2
+        ground = side.patch((x - inwards - 0.24, x - inwards + 0.06), middle, half)[:, ::sign] - height
+        rise = float(np.median(ground[len(ground) // 2 :, round(0.5 / CELL) : -round(0.2 / CELL)]))
+        pillow, rest = np.split(ground - rise, [round(0.4 / CELL)], axis=1)
+        if pillow.max() < 0.22 and rest.max() < 0.13 and np.median(ground, 0).min() > rise - 0.13:
+            yield Berth(seat, feet_side, wide, max(rise, -0.03))
+
+
 @lru_cache(maxsize=256)
 def berths(thing: Thing) -> list[Berth]:
     """With the head at the higher end, where the pillows are."""
@@ -92,25 +105,15 @@ def berths(thing: Thing) -> list[Berth]:
         return []
     found = []
     for side in sides(thing):
-        fitting: dict[int, list[Berth]] = {0: [], 1: []}
-        for y, seat in (place for run in _rows_of_seats(side) for place in run if place[1].point[2] <= HIGHEST_BED):
-            x = turned(-side.yaw, seat.point[:2] - thing.place[:2])[0]
-            wide = bool(np.abs(side.patch((x - _ACROSS, x), y, 0.3) - seat.point[2]).max() < 0.15)
-            for berth in (
-                Berth(seat, feet_side, wide) for feet_side in (0, 1) if wide or seat.point[2] <= _HIGHEST_SOFA
-            ):
-                (inwards, along), sign = berth.pelvis, 1 - 2 * berth.feet_side
-                middle, half = y + sign * (along + (_TO_SOLES - _TO_CROWN) / 2), (_TO_SOLES + _TO_CROWN) / 2
-                ground = side.patch((x - inwards - 0.26, x - inwards + 0.06), middle, half)[:, ::sign] - seat.point[2]
-                trunk_and_legs = ground[:, round(0.4 / CELL) :]
-                if ground.max() < 0.2 and trunk_and_legs.max() < 0.12 and np.median(ground, 0).min() > -0.12:
-                    fitting[berth.feet_side].append(berth)
-        ends = [side.heights[:, half].max(0).clip(0).max() for half in (side.axes[1] < -0.5, side.axes[1] > 0.5)]
-        for feet_side, places in fitting.items():
+        fitting = [berth for run in _rows_of_seats(side) for y, seat in run for berth in _berths_at(side, y, seat)]
+        ends = [side.heights[:, half].max(initial=0) for half in (side.axes[1] < -0.5, side.axes[1] > 0.5)]
+        for feet_side in (0, 1):
+            places = [berth for berth in fitting if berth.feet_side == feet_side]
             if places and ends[feet_side] > ends[1 - feet_side] - 0.05:
-                headwards = places if feet_side == 0 else places[::-1]
-                found += headwards[min(1, len(places) - 1) :: 3][:2]
-    return found
+                # From the middle, which leaves the most room for head and feet.
+                found += [places[len(places) // 2], places[len(places) // 4]][: len(places)]
+    lengthwise = [berth for berth in found if abs(np.sin(berth.seat.facing - thing.place[2])) > 0.5]
+    return lengthwise if lengthwise and thing.kind == "bed" else found
 
 
 @lru_cache(maxsize=256)

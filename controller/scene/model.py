@@ -15,6 +15,7 @@ from .scene import Scene, mesh_file
 from .things import Thing
 
 WALL_GROUP, UNSEEN_GROUP = 1, 3
+_BEDDING = 2e-5  # a loose thing starts in contact, or it would fall for a step [m]
 _FLOOR, _WALL = "0.8 0.69 0.55 1", "0.92 0.9 0.85 1"
 
 
@@ -74,7 +75,7 @@ def _add_box(parent: Element, box: Array, attributes: dict[str, str], shape: str
 
 
 def _add_thing(world: Element, thing: Thing) -> Element:
-    position = numbers([*thing.place[:2], thing.elevation])
+    position = numbers([*thing.place[:2], thing.elevation - _BEDDING * bool(thing.mass)])
     element = SubElement(world, "body", name=thing.name, pos=position, quat=_turn(thing.place[2]))
     contact = {"group": str(UNSEEN_GROUP), **(mjcf.LOOSE if thing.mass else mjcf.FURNITURE)}
     if thing.mass:

@@ -37,7 +37,9 @@ def test_kinematics_agree_with_mujoco():
 
 
 def test_poses_survive_the_trip_through_joint_angles(stride):
-    np.testing.assert_allclose(pose.from_qpos(pose.to_qpos(stride.poses)), stride.poses, atol=1e-3)
+    again = pose.from_qpos(pose.to_qpos(stride.poses))
+    np.testing.assert_allclose(pose.skeleton(again)[0], pose.skeleton(stride.poses)[0], atol=1e-6)
+    np.testing.assert_allclose(again[:, pose.FOOT], stride.poses[:, pose.FOOT], atol=1e-3)
 
 
 def test_a_mirrored_pose_is_its_reflection(stride):

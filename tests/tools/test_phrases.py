@@ -26,7 +26,8 @@ def actions(reading):
         ("sits at the table", "sit chair"),
         ("picks up the box and puts it on the table", "carry box, carry box table"),
         ("put the cup on the counter", "carry cup counter"),
-        ("a nervous wait for a phone call", ""),
+        ("a nervous wait for a phone call", "idle"),
+        ("a long walk and a short nap", ""),
         ("don't sit on the sofa, lie on the bed", "lie bed"),
     ],
 )

@@ -11,14 +11,14 @@ a_quiet_read:
   style: relaxed
   keyframes:
     - {skill: reach, object: lamp, caption: a soft light}
-    - {skill: reach, object: book, caption: finding the book}
+    - {skill: carry, object: book, caption: picking up the book}
     - {skill: sit, object: armchair, caption: settled in, seconds: 5}
 tea_break:
   summary: "Taking a calm, leisurely break with a cup of tea."
   style: relaxed
   keyframes:
     - {skill: walk, object: cup, caption: strolling}
-    - {skill: reach, object: cup, caption: feeling its warmth, seconds: 1.5}
+    - {skill: carry, object: cup, caption: taking the cup along}
     - {skill: sit, object: chair, caption: at ease, seconds: 4}
 afternoon_nap:
   summary: "Content and carefree, lying down for an afternoon nap."

@@ -1,0 +1,31 @@
+"""Films a take's preview in Chromium, for the README: animate.py TAKE OUT.webp."""
+
+import io
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+FPS, WIDTH, HEIGHT = 12, 640, 400
+
+
+def main(take: Path, out: Path) -> None:
+    frames, seconds = [], json.loads((take / "report.json").read_text("utf-8"))["sim_seconds"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
+        )
+        page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
+        page.goto((take / "preview.html").resolve().as_uri())
+        page.add_style_tag(content="footer { display: none; } #caption { font-size: 14px; bottom: 8px; }")
+        for frame in range(int(seconds * FPS)):
+            page.evaluate(f"playing = false; seek({frame / FPS}); show()")
+            frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
+    frames[0].save(out, save_all=True, append_images=frames[1:], duration=1000 // FPS, loop=0, quality=55)
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
