@@ -17,9 +17,7 @@ CLIPS = {"walk": ("_walk_", "_turn_"), "idle": ("_idle_",), "sit": ("sit_down_ch
 def main() -> None:
     rng = np.random.default_rng(0)
     distance, turn, slide = np.max([reference_arrival(motion_model(), rng) for _ in range(PAIRS)], 0)
-    print(
-        f"worst of {PAIRS} walks: feet {1000 * distance:.2f} mm and {turn:.2f} degrees off, sliding {1000 * slide:.2f} mm"
-    )
+    print(f"worst of {PAIRS}: {1000 * distance:.2f} mm and {turn:.2f} degrees off, sliding {1000 * slide:.2f} mm")
     for data in sys.argv[1:]:
         with tempfile.TemporaryDirectory() as folder:
             clips = [clip for clip in load_corpus(Path(data), Path(folder, "clips")) if clip.source == "rocketbox"]

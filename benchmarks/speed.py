@@ -42,9 +42,7 @@ def performing(name: str, scene: str, keyframes: list) -> None:
         best_of(3, replay),
         len(take.ctrl) / body.FPS,
     )
-    print(
-        f"{name}, {length:.0f} s in {scene}: {length / ours:.0f} times real time, {ours / bare:.1f} times the bare physics"
-    )
+    print(f"{name}, {length:.0f} s in {scene}: {length / ours:.0f} x real time, {ours / bare:.1f} x the bare physics")
 
 
 def command(name: str, arguments: Callable[[], list[str]]) -> None:

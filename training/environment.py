@@ -73,6 +73,7 @@ class Environment:
         physics.mocap_quat[worlds] = _yaw_quaternion(furniture[..., boxes.YAW])
         half = np.concatenate([furniture[..., boxes.HALF], np.maximum(now["load_half_size"], 0.05)[:, None]], 1)
         physics.expand("geom_size")[worlds, -PIECES - 1 :] = half
+        physics.expand("geom_aabb")[worlds, -PIECES - 1 :] = np.concatenate([np.zeros_like(half), half], -1)
         physics.expand("geom_rbound")[worlds, -PIECES - 1 :] = np.linalg.norm(half, axis=-1)
         physics.expand("geom_friction")[worlds[:, None], self._soles, 0] = self.rng.uniform(0.95, 1.3, (len(worlds), 1))
         physics.expand("geom_friction")[worlds, -PIECES - 1 : -1, 0] = self.rng.uniform(0.4, 0.6, (len(worlds), 1))

@@ -14,12 +14,14 @@ from playact.controller.observation import ACTION_SCALE, OBSERVATIONS
 from playact.controller.tracker import Policy
 from playact.training.actor_critic import ActorCritic
 from playact.training.corpus import Clip
+from playact.training.environment import Environment
 from playact.training.evaluation import Evaluation
 from playact.training.examples import find_footsteps, gait_traits, looped
 from playact.training.mocap import read_clip
 from playact.training.motion import train_motion_model
 from playact.training.ppo import Settings
 from playact.training.quality import jerk, skating
+from playact.training.rehearsal import MOTIONS, PARTS, rehearse
 from playact.training.retarget import retarget
 from playact.training.runs import train_tracking
 from playact.training.scoring import rate
@@ -108,6 +110,18 @@ def test_the_tracker_trains_in_two_processes_and_resumes(tmp_path):
         len((tmp_path / "curves.jsonl").read_text().splitlines()) == 2
         and (tmp_path / "curves.png").stat().st_size > 5000
     )
+
+
+def test_furniture_collides_at_its_new_size_after_any_earlier_episode():
+    rehearsal = rehearse(motion_model(), 30, seed=0)
+    environment, world = Environment(rehearsal, 1, np.random.default_rng(0)), np.array([0])
+    kinds = rehearsal.label // PARTS
+    carrying, lying = (np.flatnonzero(kinds == MOTIONS.index(kind))[:1] for kind in ("carry", "lying"))
+    for rows in (carrying, lying):
+        environment.reset(world, rows)
+    for _ in range(15):
+        environment.step(np.zeros((1, len(ACTION_SCALE))))
+    assert environment.physics.qpos[0, 2] == pytest.approx(rehearsal.frames["qpos"][lying[0], 2], abs=0.03)
 
 
 def test_a_limp_body_fails_its_trials_and_is_pictured(tmp_path):
