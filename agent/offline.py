@@ -115,7 +115,7 @@ def _replanned(results: list[Result], kinds: dict[str, str]) -> list[Result]:
     ]
     if not options:
         return [keyframe for keyframe in failure["remaining"] if not lost or keyframe.get("object") != lost]
-    swap = {"object": options[0], "instead_of": failed.get("instead_of", lost)}
+    swap = {"object": options[0], "instead_of": failed.get("instead_of", lost), "caption": None}
     return [
         keyframe | swap if keyframe.get("object") == lost else keyframe for keyframe in (failed, *failure["remaining"])
     ]

@@ -37,7 +37,6 @@ _CAPTIONS = {
     "idle": (None, None, None, "pacing around"),
     "lie": (None, "on one side"),
 }
-_POSTS = [{"from": [x, x], "to": [x + 0.1, x]} for x in (-5.5, 5.5)]  # they mark out the floor
 _BATCH = 25
 
 Object = dict[str, Any]  # as in a scene file
@@ -110,9 +109,7 @@ class Trial:
         before = (["lie"] if rng.random() < 1 / 3 else ["sit"]) if skill == "getup" else []
         furniture = {"name": "piece", "at": [0, 0], "facing": turn, **piece(before[0] if before else skill, rng)}
         others, keyframe = _set_up(skill, furniture, rng)
-        scene = build_scene(
-            SceneFile.model_validate({"objects": [furniture, *others], "walls": _POSTS, "start": {"at": [4, 5]}})
-        )
+        scene = build_scene(SceneFile.model_validate({"objects": [furniture, *others], "start": {"at": [0, 5]}}))
 
         def spot() -> list[float]:
             for _ in range(100):

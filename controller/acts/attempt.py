@@ -11,7 +11,7 @@ from scipy.spatial.transform import Rotation
 
 from .. import body
 from ..arrays import UP, Array, wrap
-from ..kinematics import HEELS, TOES, locate
+from ..kinematics import HEELS, SKULL, TOES, locate
 from ..motion import carrying, pose
 from ..motion.finishing import finished
 from ..motion.model import motion_model
@@ -35,6 +35,7 @@ _LOST, _FALLEN = 0.4, 0.25  # how far the pelvis may be from the reference, and 
 _MOVED, _DROPPED, _TIPPED = 0.02, 0.08, 0.8  # a loose thing's shift [m], fall [m], and cosine of tilt
 _FEET_DOWN, _STILL = 0.03, 0.3  # a state that a new walk can start from: [m], [m / s]
 _SLIPPED = 0.22  # of a box, from where the reference has it [m]
+_POSTURE, _ASKEW = [SKULL, *body.SHINS, *body.FEET], 0.33  # these must end up this near their places [m]
 _IN_CONTACT = 0.9  # the share of a hold's frames
 _PACE = {"hurried": 1.15, "angry": 1.15, "happy": 1.05, "tired": 0.8, "sad": 0.8, "drunk": 0.85, "relaxed": 0.9}
 _NO_LOAD = np.zeros(7)
@@ -209,6 +210,9 @@ class Attempt:
             or stretch.touching(segments, self._mujoco.body(thing).id)[hold].mean() < _IN_CONTACT
         ):
             raise Failure(Cause.TIMEOUT, f"did not stay in contact with {thing}")
+        astray = np.linalg.norm(stretch.points[-1] - pose.skeleton(self.pose[None])[0][0], axis=1)
+        if astray[_POSTURE].max() > _ASKEW:
+            raise Failure(Cause.TIMEOUT, f"ended up askew at {thing}")
         frames = range(self.elapsed - len(stretch.points), self.elapsed)[hold]
         return Success(thing, slice(frames.start, frames.stop), point, target, float(miss.mean()))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from .. import body
+from .. import body, boxes
 from ..arrays import Array, direction, point_from, turned
 from ..motion import lying, pose, sitting
 from ..motion.lying import HIGHEST_BED, Berth
@@ -20,8 +20,8 @@ from .approaches import Approach, ranked
 from .attempt import SHORTEST_HOLD, Attempt, Cue, Steps, Success
 from .locomotion import go, stay
 
-_SETTLING = 0.7  # between landing on a seat and the hold [s]
-_ASKEW = 0.35  # the furthest that any part may lie from its place [m]
+_SETTLING = 1.2  # between landing on a seat and the hold [s]
+_CALM_HOLD = 3.0  # a longer one has time for a gesture [s]
 _SLOWEST_LYING = 0.95  # of the usual pace
 
 # Spheres (ahead, left, height, radius) that must be free: from the stance, for feet, knees and a forward lean;
@@ -78,7 +78,14 @@ def ways_to_lie(
             )
         for berth in berths(thing):
             as_asked = keyframe.lying_on not in body.SIDES or body.SIDES[berth.feet_side] == keyframe.lying_on
-            yield Approach(thing, berth.seat.stand_at, berth, awkwardness=0 if as_asked else 5)
+            # The near foot rises in front of the seat, where the other wing of a corner sofa may be.
+            rising = point_from(
+                berth.seat.place, [[0.55, 0.45 * body.SIDE_SIGN[berth.feet_side], berth.seat.point[2] / 2]]
+            )
+            cramped = boxes.distances(thing.solids, rising).min() < 0.15
+            yield Approach(
+                thing, berth.seat.stand_at, berth, awkwardness=5 * (not as_asked and berth.wide) + 3 * cramped
+            )
 
     def check(way: Approach[Berth]) -> None:
         seat, sign = way.spot.seat, body.SIDE_SIGN[way.spot.feet_side]
@@ -138,7 +145,7 @@ def sit(attempt: Attempt, cue: Cue) -> Steps[Success]:
         )
         rest = yield from _take_seat(attempt, way.thing, way.spot)
     seconds = max(cue.keyframe.hold, SHORTEST_HOLD) + _SETTLING
-    calm = seconds < 4 or bool(rest.seat.swivel)  # a table leaves no room for gestures
+    calm = cue.keyframe.hold <= _CALM_HOLD or bool(rest.seat.swivel)  # a table leaves no room for gestures
     motion = sitting.stay_seated(attempt.model, attempt.footing(), rest.seat, seconds, attempt.z, attempt.rng, calm)
     hold = slice(round(_SETTLING * body.FPS), None)
     target, stretch = sitting.pelvis_target(rest.seat, motion.poses[hold]), (yield from attempt.follow(motion))
@@ -170,8 +177,6 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
         attempt.rest = replace(rest, supine_pose=attempt.pose)
         yield from attempt.follow(lying.roll_over(attempt.pose, side))
     target, stretch = attempt.pose[pose.POSITION], (yield from stay(attempt, cue.keyframe.hold))
-    if np.linalg.norm(stretch.points[-1] - pose.skeleton(attempt.pose[None])[0][0], axis=1).max() > _ASKEW:
-        raise Failure(Cause.TIMEOUT, f"ended up askew on {rest.thing}")
     success = attempt.held_at("lie", rest.thing, stretch, slice(None), body.PELVIS, target, (body.PELVIS, *body.THIGHS))
     lies_on = "back" if side is None else body.SIDES[side]
     as_asked = cue.keyframe.lying_on in (lies_on, "side" if side is not None else "")

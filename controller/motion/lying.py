@@ -23,6 +23,7 @@ from .sitting import Seat
 HIGHEST_BED = 0.68  # [m]
 _ALONG = np.pi / 2  # the turn from sitting on the edge to lying along it
 _ROLL, _ROLL_SECONDS = 1.3, 3.6  # onto a side [rad]
+_NECK_GIVES, _TO_SKULL = 0.06, 0.55  # a higher pillow raises the chest too, whose joint is this far from it [m]
 _CHEST_LEVER = 0.13  # how far the centre of mass moves as the chest bends [m / rad]
 _TO_SHOULDER_BLADES = 0.39  # from the pelvis [m]
 
@@ -35,6 +36,7 @@ class Berth:
     feet_side: int  # of the sitter
     wide: bool  # whether there is room to lie back across it, as on a bed and not on a sofa
     rise: float = 0.0  # of the surface that is lain on, above the edge that is sat on [m]
+    pillow: float = 0.0  # its height, under the head [m]
 
     @property
     def pelvis(self) -> tuple[float, float]:
@@ -139,6 +141,8 @@ def _key_pose(key: _Key, sway: float, seated: Array, berth: Berth) -> Array:
     )
     poses[:, pose.TILT], poses[:, pose.WRIST] = (0, key.lean + (uphill - key.bridge) / _TO_SHOULDER_BLADES, 0), 0
     poses[:, pose.CHEST], poses[:, pose.HEAD] = (-sign * sway, key.curl, 0), (sign * sway / 2, 0.1 + 4 * key.bridge, 0)
+    propped = max(berth.pillow - _NECK_GIVES, 0) / _TO_SKULL
+    poses[:, pose.CHEST[pose.PITCH]] = max(poses[0, pose.CHEST[pose.PITCH]], propped)
     (origin, chest), elbow_room = pose.chest_frame(poses), 0.04 * berth.wide
     for side, outwards in enumerate(body.SIDE_SIGN):
         if leg := key.near if side == berth.feet_side else key.far:

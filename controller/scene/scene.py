@@ -23,8 +23,9 @@ from .voxels import COARSE_VOXEL, SEAT_VOXEL, voxel_boxes
 BUILT_IN = Path(__file__).with_name("builtin")
 WALL_HEIGHT, WALL_THICKNESS = 2.5, 0.1
 MAX_SPAN = 60.0  # of a scene [m]
-_OPEN_FLOOR = 2.5  # around a scene without walls [m]
+_OPEN_FLOOR = 5.0  # around a scene without walls [m]
 _STANDING_ROOM = 0.2  # from the start to anything solid [m]
+_FRONTLESS = ("block", "box", "rug", "table", "coffee_table")
 _LARGEST_PIECE = 12.0  # [m]
 
 
@@ -112,7 +113,7 @@ def build_scene(file: SceneFile, name: str = "scene", folder: Path = Path()) -> 
     )
     margin = 0.1 if rooms else _OPEN_FLOOR
     bounds = np.array([corners.min(0) - margin, corners.max(0) + margin])
-    if (span := np.ptp(bounds, axis=0).max()) > MAX_SPAN:
+    if (span := np.ptp(corners, axis=0).max()) > MAX_SPAN:
         raise InputError(
             f"{name}: the scene spans {span:.0f} m, and the limit is {MAX_SPAN:.0f}. Are its lengths in metres?"
         )
@@ -224,6 +225,8 @@ class _Furnishing:
         support = self.placed[self.index[normal(item.on)]] if item.on else None
         if item.facing is not None:
             yaw = np.radians(item.facing)
+        elif not support and item.what in _FRONTLESS:
+            yaw = 0.0
         else:
             yaw = np.radians(_degrees(support.place[2] if support else self._away_from_walls(np.array(item.at))))
         spot = self._spot_on(support, shape, item) if support else np.r_[item.at, item.elevation]

@@ -22,7 +22,7 @@ objects:
   - {name: nightstand, kind: nightstand, at: [9.32, 3.25], facing: 180}
   - {name: phone, kind: phone, on: nightstand}
   - {name: wardrobe, kind: wardrobe, at: [6.3, 5.04], facing: 270}
-  - {name: toy, kind: toy, at: [9.25, 2.4], facing: 180}
+  - {name: toy, kind: toy, at: [8.2, 2.25], facing: 90}
   - {name: table, kind: table, at: [7.7, -1.1], facing: 90}
   - {name: cup, kind: cup, on: table}
   - {name: chair, kind: chair, at: [6.4, -1.15], facing: 75}
