@@ -22,7 +22,6 @@ from .locomotion import go, stay
 
 _SETTLING = 1.2  # between landing on a seat and the hold [s]
 _CALM_HOLD = 3.0  # a longer one has time for a gesture [s]
-_SLOWEST_LYING = 0.95  # of the usual pace
 
 # Spheres (ahead, left, height, radius) that must be free: from the stance, for feet, knees and a forward lean;
 _FEET = [(x, y, 0.05, 0.045) for x in (-0.02, 0.06, 0.14) for y in (-0.12, 0.12)]
@@ -119,9 +118,7 @@ def _onto_back(attempt: Attempt) -> Steps[None]:
 def _sit_up(attempt: Attempt) -> Steps[None]:
     yield from _onto_back(attempt)
     if (rest := attempt.rest) and rest.berth and rest.seated_pose is not None:
-        yield from attempt.follow(
-            lying.sit_up(attempt.pose, rest.seated_pose, rest.berth, max(attempt.pace, _SLOWEST_LYING))
-        )
+        yield from attempt.follow(lying.sit_up(attempt.pose, rest.seated_pose, rest.berth))
         attempt.rest = Rest(rest.thing, rest.seat)
 
 
@@ -164,7 +161,7 @@ def _lie_down(attempt: Attempt, cue: Cue) -> Steps[Rest]:
             sitting.sit_forward(attempt.model, attempt.footing(), rest.seat, attempt.z, attempt.rng)
         )
     attempt.rest = Rest(rest.thing, rest.seat, way.spot, seated := attempt.footing())
-    yield from attempt.follow(lying.lie_down(seated, way.spot, max(attempt.pace, _SLOWEST_LYING)))
+    yield from attempt.follow(lying.lie_down(seated, way.spot))
     return attempt.rest
 
 

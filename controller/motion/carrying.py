@@ -17,6 +17,7 @@ from .pose import Load, Motion
 
 _ARM = 0.58  # from shoulder to palm [m]
 _WIDE = 0.09  # how far outside the box the palms arrive [m]
+_FINGER_SLOPE = -0.5  # always the same, since the box tilts with the palms [rad]
 _HIGHEST_SUPPORT = 1.3  # [m]
 _CLEARANCE = 0.06  # under a box that passes over something [m]
 _BELLY, _HELD_HEIGHT = 0.16, 0.13  # from the pelvis to the near face of a held box, and up to its centre [m]
@@ -57,9 +58,9 @@ def _clasp(poses: Array, parcel: Parcel, centre: Array, yaw: Array, gap: Array) 
     left = turned(yaw, [0, 1, 0])
     for side, sign in enumerate(body.SIDE_SIGN):
         palm = centre + parcel.grip + sign * left * (parcel.half_size[1] + body.PALM_HALF_SIZE[1] + gap)
-        fingers = palm - origin - chest.apply(body.OFFSET[body.ARMS[side]]) + turned(yaw, [0.12, 0, 0.1])
-        hand = pose.bone(unit(fingers - left * (fingers * left).sum(1, keepdims=True)), left)
-        hinge = left + np.interp(parcel.half_size[1], [0.12, 0.25], [0.55, 1.2]) * sign * np.cross(unit(fingers), left)
+        outwards = palm - origin - chest.apply(body.OFFSET[body.ARMS[side]]) + turned(yaw, [0.12, 0, 0.1])
+        hand = pose.bone(turned(yaw, [np.cos(_FINGER_SLOPE), 0, np.sin(_FINGER_SLOPE)]), left)
+        hinge = left + np.interp(parcel.half_size[1], [0.12, 0.25], [0.55, 1.2]) * sign * np.cross(unit(outwards), left)
         pose.set_arm(poses, side, palm - hand.apply(body.PALM), hinge, hand)
     return poses
 

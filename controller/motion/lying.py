@@ -68,7 +68,7 @@ def _both(time: float, turn: float, lean: float, curl: float, legs: _Leg, arms: 
     return _Key(time, turn, lean, curl, legs, legs, arms, **others)
 
 
-_RAISED, _OVER_EDGE = _Leg(0.5, 0.6, 0.1, -0.2), _Leg(1.1, 0.62, 0.19, -0.2)
+_RAISED, _OVER_EDGE = _Leg(0.5, 0.62, 0.15, -0.2), _Leg(1.1, 0.62, 0.24, -0.2)
 _PLANTED, _STRETCHED = _Leg(1.75, 0.52, body.ANKLE_HEIGHT, 0.0), _Leg(1.78, 0.82, 0.088, -1.1)
 # Onto a bed: put one foot on it, lie back across it, bring up the other, and swing the hips in after them. With both
 # feet in the air, swinging the legs over would only spin the trunk the other way.
@@ -182,12 +182,12 @@ def _reclining(seated: Array, berth: Berth, keys: tuple[_Key, ...], pace: float)
     return Motion(gaussian_filter1d(poses, 1.5, axis=0, mode="nearest"), planted)
 
 
-def lie_down(start: Array, berth: Berth, pace: float) -> Motion:
+def lie_down(start: Array, berth: Berth, pace: float = 1.0) -> Motion:
     """From sitting on the berth's seat."""
     return finished(start, _reclining(start, berth, _ONTO_BED if berth.wide else _SOFA_KEYS, pace))
 
 
-def sit_up(start: Array, seated: Array, berth: Berth, pace: float) -> Motion:
+def sit_up(start: Array, seated: Array, berth: Berth, pace: float = 1.0) -> Motion:
     """Back to the pose `seated`."""
     down = _reclining(seated, berth, _OFF_BED if berth.wide else _SOFA_KEYS, pace)
     return finished(start, Motion(down.poses[::-1].copy(), down.planted[::-1].copy()))
@@ -222,7 +222,7 @@ def _rolling(supine: Array, side: int) -> Array:
         ankle = ankle + knees_up * (planted - ankle) + np.outer(0.03 * np.sin(np.pi * knees_up), [0, 0, 1])
         flat = pose.pitched(supine[pose.FOOT_PITCH[limb]] * (1 - knees_up[:, 0]) - 0.45 * follows[:, 0])
         pose.set_foot(poses, limb, ankle + follows * (curled - ankle), rolled(hips * (0.35 + 0.6 * follows)) * flat)
-        wrist = [0.3, 0.1 * sign, 0.52] if lower else [0.36, 0.02 * sign, 0.2]
+        wrist = [0.26, 0.2 * sign, 0.56] if lower else [0.3, 0.14 * sign, 0.22]
         pose.set_arm(arms, limb, origin + chest.apply(wrist), chest.apply([0, 1, 0.0 if lower else -0.5 * sign]))
     columns = pose.ARM.ravel()
     poses[:, columns] += during(times, 0.2, 1.7) * (arms - poses)[:, columns]

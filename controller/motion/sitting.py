@@ -28,6 +28,7 @@ _FURTHEST_RECLINE, _UNSUPPORTED_RECLINE = 0.48, 0.1  # [rad]
 _DEEPEST_BOW = 1.12  # of the chest, from upright [rad]
 _SHOULDER_ROOM = 0.05  # [m]
 _SWIVEL_STEP = 0.6  # [s]
+_BACK = (0.04, 0.09), (0.24, 0.11)  # the small of the back and the shoulder blades: up the chest, and behind it [m]
 _PERCH = 0.56  # a higher seat bears only the back of the pelvis, so there is no leaning back [m]
 _LEG_STRETCH = 0.2  # [m]
 
@@ -131,20 +132,22 @@ def _follow_thighs(poses: Array, knees_raised: Array) -> None:
 def _reclined(poses: Array, seat: Seat, wish: float) -> Array:
     """Rolls the pelvis back: as far as wished, or to the backrest. Forward, if the back is already in it."""
     angles = np.linspace(-0.4, _FURTHEST_RECLINE, 20)
-    pitch, chest = np.median(poses[:, _PITCH]) - angles, np.median(poses[:, _CHEST_PITCH]) - 0.3 * angles.clip(0)
-    ribs = body.OFFSET[body.CHEST, 2] * np.sin(pitch) + 0.24 * np.sin(pitch + chest) - 0.105
-    behind = -(ribs + body.PELVIS_RADIUS * (pitch - _USUAL_PITCH))
-    touching = float(np.interp(seat.backrest, behind, angles))
-    supported = seat.backrest <= behind[-1] + 0.02
-    lean = touching if supported and wish > 0.5 else min(wish * _UNSUPPORTED_RECLINE, touching)
-    lean, poses = min(lean, 0.0) if seat.point[2] > _PERCH else lean, poses.copy()
+    pitch, chest = poses[:, _PITCH, None] - angles, poses[:, _CHEST_PITCH, None] - 0.3 * angles.clip(0)
+    backs = [along * np.sin(pitch + chest) - radius for along, radius in _BACK]
+    behind = -(
+        np.min(backs, 0) + body.OFFSET[body.CHEST, 2] * np.sin(pitch) + body.PELVIS_RADIUS * (pitch - _USUAL_PITCH)
+    )
+    touching = np.array([np.interp(seat.backrest, frame, angles) for frame in behind])
+    leans_back = wish > 0.5 and seat.backrest <= np.median(behind[:, -1]) + 0.02
+    wished = 0.0 if seat.point[2] > _PERCH else np.median(touching) if leans_back else wish * _UNSUPPORTED_RECLINE
+    lean, poses = gaussian_filter1d(np.minimum(wished, touching), 5, mode="nearest"), poses.copy()
     poses[:, _PITCH] -= lean
-    poses[:, _CHEST_PITCH] -= 0.3 * max(lean, 0)
+    poses[:, _CHEST_PITCH] -= 0.3 * lean.clip(0)
     poses[:, _HEAD_PITCH] += 0.5 * lean
-    poses[:, pose.PLACE[:2]] += turned(seat.facing, [-body.PELVIS_RADIUS * lean, 0])
+    poses[:, pose.PLACE[:2]] -= np.outer(lean, turned(seat.facing, [body.PELVIS_RADIUS, 0]))
     orientations = pose.skeleton(poses)[1]
     for side, arm in enumerate(body.ARMS):  # the hands stay in the lap
-        turn = np.tile(turned(seat.facing, [0, 0.9 * lean, 0]), (len(poses), 1))
+        turn = np.outer(0.9 * lean, turned(seat.facing, [0, 1, 0]))
         swing_arm(poses, side, turn, Rotation.from_quat(orientations[:, arm], scalar_first=True))
     return poses
 

@@ -32,7 +32,8 @@ def _seat_at(side: Side, y: float) -> Seat | None:
     if not LOWEST_SEAT <= height <= HIGHEST_SEAT:
         return None
     edge = side.face(y, height - 0.04, 0.11, 0.04)
-    lumbar, shoulders = (edge - side.face(y, height + above, 0.1, 0.05) for above in (0.17, 0.38))
+    lumbar, ribs, shoulders = (edge - side.face(y, height + above, 0.1, 0.05) for above in (0.17, 0.27, 0.38))
+    shoulders = shoulders if np.isfinite(shoulders) else ribs  # a low back
     borne = np.flatnonzero(side.patch((-np.inf, edge), y, 0.04).min(1)[::-1] > height - 0.08)
     depth = min(lumbar, shoulders - 0.02, CELL * borne.max(initial=0) + 0.1)
     x = max(edge - sitting_depth(height, depth), front + _HEELS - feet_ahead(height))
