@@ -206,18 +206,28 @@ class Episode:
 
     def lie(self) -> None:
         rng = self.rng
-        sofa = rng.random() < 0.35
+        sofa = rng.random() < 0.28
         seat = self._seat(
-            rng.uniform(0.32, 0.5 if sofa else lying.HIGHEST_BED), rng.uniform(0.54, 0.75) if sofa else 1.2, 1.15, sofa
+            rng.uniform(0.32, 0.5) if sofa else rng.triangular(0.3, 0.62, lying.HIGHEST_BED),
+            rng.uniform(0.54, 0.75) if sofa else 1.2,
+            1.15,
+            sofa,
         )
         self.motions = self.motions[1:]
         seated, side, top = self.pose, int(rng.integers(2)), boxes.tops(self._solids())[0]
         rise = 0.0 if sofa else rng.choice([0, rng.uniform(0, 0.09)])
-        if not sofa:  # bedding that swells away from the edge, and a pillow
-            self.furniture.append(boxes.between([-1, -1.15, 0], [rng.uniform(-0.2, -0.1), 1.15, top + rise]))
+        pillow = 0.0 if sofa else rng.uniform(0, 0.16)
+        if not sofa:  # a rounded edge, bedding that swells away from it, and a pillow
+            edge = float(boxes.plan_extent(self._solids())[1][0, 0])
+            frame = min(edge + rng.uniform(0, 0.05), sitting.feet_ahead(top) - 0.11)
             ends = np.sort((2 * side - 1) * np.array([rng.uniform(0.45, 0.7), 1.15]))
-            self.furniture.append(boxes.between([-1, ends[0], 0], [0, ends[1], top + rise + rng.uniform(0, 0.12)]))
-        way = lying.Berth(seat, side, not sofa, rise + rng.normal(0, 0.01)), rng.uniform(0.95, 1.15)
+            self.furniture = [
+                boxes.between([-1.2, -1.15, 0], [max(edge - rng.uniform(0, 0.06), 0), 1.15, top]),
+                boxes.between([-1.2, -1.15, 0], [frame, 1.15, top - rng.uniform(0.015, 0.05)]),
+                boxes.between([-1.2, -1.15, 0], [rng.uniform(-0.2, -0.08), 1.15, top + rise]),
+                boxes.between([-1.2, ends[0], 0], [0, ends[1], top + rise + pillow]),
+            ]
+        way = lying.Berth(seat, side, not sofa, rise + rng.normal(0, 0.01), pillow), rng.uniform(0.97, 1.05)
         self.add("lie", lying.lie_down(self.pose, *way))
         supine, on_side = self.pose, not sofa and rng.random() < 0.5
         if on_side:
@@ -257,10 +267,10 @@ class Episode:
 MIX: dict[Callable[[Episode], None], float] = {
     Episode.walk: 0.24,
     Episode.idle: 0.05,
-    Episode.sit: 0.26,
+    Episode.sit: 0.24,
     Episode.reach: 0.1,
-    Episode.lie: 0.2,
-    Episode.carry: 0.15,
+    Episode.lie: 0.24,
+    Episode.carry: 0.13,
 }
 
 

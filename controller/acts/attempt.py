@@ -50,7 +50,8 @@ class Cue(NamedTuple):
 
     def choose(self, approaches: Iterator[T]) -> T:
         """After each failure, the next best."""
-        best = list(islice(approaches, self.failures + 1))
+        if not (best := list(islice(approaches, self.failures + 1))):
+            raise Failure(Cause.OUT_OF_REACH, f"{self.keyframe.object} is out of reach from here")
         return best[self.failures % len(best)]
 
 

@@ -8,7 +8,6 @@ from ..arrays import Array, arc_length, bearing, wrap
 from ..body import FPS, THIGHS
 from ..motion import lying, pose, sitting, standing, walking
 from ..motion.pose import Motion
-from ..scene.routes import TIGHTEST
 from ..scene.survey import Survey
 from ..skills import Cause, Failure
 from .approaches import ARMS, LEGS, Approach, beside, is_at, spheres
@@ -16,6 +15,7 @@ from .attempt import SHORTEST_HOLD, Attempt, Cue, Steps, Stretch, Success
 
 _CLOSE = 0.05, 0.2  # to a stance, in metres and radians
 _SHUFFLE = 0.35, 0.6  # a move this small needs no route
+_STANDING_ROOM = 0.2  # [m]
 _MOST_WALKS = 4  # to one stance: the route, then corrections and fresh starts after drifting
 _EXTRA_ROOM = (0.0, 0.1, 0.2, 0.1)  # to turn in, for each draft of a walk [m]
 _BRUSHING = 0.01  # a draft that goes no deeper than this into anything will do [m]
@@ -28,11 +28,7 @@ def route(survey: Survey, start: Array, stops: Sequence[Array], extra: float = 0
     legs = []
     for stop in stops:
         if (leg := survey.ways_from(start, extra).route(stop, extra)) is None:
-            inside = survey.obstruction(np.array([[*stop, 0.3], [*stop, 1.0]]), TIGHTEST)
-            raise Failure(
-                Cause.NO_PATH,
-                f"there is no way to {stop.round(2).tolist()}" + (f", which is at {inside}" if inside else ""),
-            )
+            raise Failure(Cause.NO_PATH, f"there is no way to {stop.round(2).tolist()}")
         legs.append(leg)
         start = stop
     return survey.floor.smoothed(np.concatenate(legs), sweeps=3) if len(legs) > 1 else legs[0]
@@ -110,6 +106,9 @@ def _approach(attempt: Attempt, cue: Cue, here: Array) -> Approach | None:
 def walk(attempt: Attempt, cue: Cue) -> Steps[Success]:
     keyframe, survey, travel = cue.keyframe, attempt.survey, cue.keyframe.travel
     here, via = pose.stance(attempt.footing()), [np.array(point) for point in keyframe.via]
+    for point in [*via, *([np.array(keyframe.to)] if isinstance(keyframe.to, tuple) else [])]:
+        if inside := survey.obstruction(np.c_[np.tile(point, (3, 1)), [0.15, 0.7, 1.4]], _STANDING_ROOM):
+            raise Failure(Cause.NO_PATH, f"there is no room to stand at {point.round(2).tolist()}, for {inside}")
     if approach := _approach(attempt, cue, np.r_[via[-1], 0] if via else here):
         goal = approach.stance.copy()
     else:

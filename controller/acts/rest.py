@@ -151,7 +151,9 @@ def sit(attempt: Attempt, cue: Cue) -> Steps[Success]:
 
 def _lie_down(attempt: Attempt, cue: Cue) -> Steps[Rest]:
     start = attempt.start
-    things = attempt.survey.find(start.rest.thing) if start.rest else start.things_for(cue.keyframe)
+    things = (
+        attempt.survey.find(start.rest.thing) if start.rest and cue.keyframe.object else start.things_for(cue.keyframe)
+    )
     way = cue.choose(ways_to_lie(start, cue.keyframe, things, start.stance))
     if not (rest := attempt.rest) or np.linalg.norm(rest.seat.point - way.spot.seat.point) > 0.06:
         yield from _stand_up(attempt)

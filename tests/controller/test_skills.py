@@ -144,6 +144,7 @@ def test_a_small_thing_stays_in_one_hand_until_both_are_needed(perform):
             "m up",
         ),
         ([{"kind": "lamp", "at": [4, 4]}], {"skill": "sit", "object": "lamp"}, "no_affordance", "no seat"),
+        ([{"kind": "sofa", "at": [4, 4], "facing": 0}], {"skill": "walk", "to": [4.4, 4]}, "no_path", "for sofa"),
         ([{"kind": "lamp", "at": [4, 4]}], {"skill": "walk", "to": [9, 9]}, "no_path", "no way"),
         (
             [{"kind": "cup", "at": [4, 4]}],

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from playact.controller import Script
+from playact.controller import SKILLS, STYLES, Script, load_scene
 from playact.tools import TOOLS, InputError, Stage, call_tool
 
 EVENING = [{"skill": "reach", "object": "lamp"}, {"skill": "sit", "object": "sofa", "seconds": 1}]
@@ -114,3 +114,24 @@ def test_the_example_performs_in_the_example_room(perform):
     assert (
         perform(Script.load(EXAMPLES / "evening.yaml").styled(), EXAMPLES / "room.yaml").report["status"] == "completed"
     )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_script_gives_results_and_honest_physics(perform, seed):
+    rng, names = np.random.default_rng(seed), [thing.name for thing in load_scene("studio").things]
+
+    def maybe(*values):
+        return values[rng.integers(len(values))] if rng.random() < 0.6 else None
+
+    keyframes = []
+    for skill in rng.choice(list(SKILLS), 12):
+        place = maybe(rng.uniform(0, 6, 2).tolist(), [1, 1], str(rng.choice(names)))
+        extras = {"to": place, "hand": maybe("left", "right"), "facing": maybe(90, "lamp")}
+        keyframe = {key: value for key, value in extras.items() if key in SKILLS[skill].keys}
+        thing = None if skill == "walk" and place else maybe(*names)
+        keyframes.append(
+            {"skill": str(skill), "object": thing, "seconds": maybe(0, 1), "style": maybe(*STYLES), **keyframe}
+        )
+    take = perform(keyframes, seed=seed)
+    assert [row["skill"] for row in take.asked] == [keyframe["skill"] for keyframe in keyframes]
+    assert all(row["status"] == "done" or row["cause"] for row in take.asked)
