@@ -11,12 +11,12 @@ _MEASURED = ("pose", "root", "turn", "velocity", "feet", "height", "aim", "slip"
 ERRORS = np.dtype([(name, "f8") for name in _MEASURED])
 # An error of one scale earns 1/e of its weight. Units are metres, radians and seconds.
 _TERMS = {
-    "pose": (0.05, 0.26),
-    "root": (0.10, 0.17),
+    "pose": (0.05, 0.24),
+    "root": (0.10, 0.15),
     "turn": (0.25, 0.10),
     "velocity": (0.30, 0.08),
-    "feet": (0.07, 0.11),
-    "slip": (0.06, 0.16),
+    "feet": (0.07, 0.09),
+    "slip": (0.05, 0.22),
     "shake": (6.0, 0.12),
 }
 _LIMITS = {"pose": 0.2, "root": 0.45, "turn": 1.0, "height": 0.3, "load": 0.3}

@@ -19,9 +19,11 @@ from ..skills import Cause, Failure
 from .approaches import ARMS, LEGS, TRUNK, Approach, ranked, spheres, standing_at
 from .attempt import SHORTEST_HOLD, Attempt, Cue, Steps, Success
 from .locomotion import go
+from .rest import stand_up
 
 _MOST_SPOTS = 24  # of one thing
 _ARRIVING = 0.11  # within this of its target, a hand may be as near to things as it likes [m]
+_SEATED_TRIES = 2  # after these, the character gets up after all
 _FROM_A_SEAT = 0.95  # the furthest that is worth trying without getting up [m]
 
 
@@ -74,7 +76,7 @@ def ways_to_reach(
 def _beside_hips(situation: Situation, thing: Thing) -> Iterator[Touch]:
     """On the cushion, or the armrest."""
     for point in point_from(
-        situation.pose[pose.PLACE], [(x, y, 0) for x in (0.12, 0.22) for y in (-0.3, 0.3, -0.38, 0.38)]
+        situation.pose[pose.PLACE], [(x, y, 0) for x in (0.24, 0.16, 0.1) for y in (-0.3, 0.3, -0.38, 0.38)]
     ):
         heights = [
             boxes.tops(thing.solids)[boxes.distances(thing.solids, point[None, :2])[0] <= r].max(initial=0)
@@ -116,11 +118,12 @@ def planned(attempt: Attempt, start: Array, way: Approach[Touch], hand: Rotation
 
 def reach(attempt: Attempt, cue: Cue) -> Steps[Success]:
     situation, keyframe = attempt.start, cue.keyframe
-    if attempt.rest:
+    if attempt.rest and cue.failures < _SEATED_TRIES:
         way, start = cue.choose(ways_from_seat(situation, keyframe)), attempt.footing()
         end = start
     else:
         way = cue.choose(ways_to_reach(situation, keyframe, situation.things_for(keyframe), situation.stance))
+        yield from stand_up(attempt)
         yield from go(attempt, way.stance)
         start = attempt.footing()
         end = standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.z, attempt.rng)

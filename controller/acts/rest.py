@@ -122,7 +122,7 @@ def _sit_up(attempt: Attempt) -> Steps[None]:
         attempt.rest = Rest(rest.thing, rest.seat)
 
 
-def _stand_up(attempt: Attempt) -> Steps[None]:
+def stand_up(attempt: Attempt) -> Steps[None]:
     was_lying = bool(attempt.rest and attempt.rest.berth)
     yield from _sit_up(attempt)
     if attempt.rest:
@@ -156,7 +156,7 @@ def _lie_down(attempt: Attempt, cue: Cue) -> Steps[Rest]:
     )
     way = cue.choose(ways_to_lie(start, cue.keyframe, things, start.stance))
     if not (rest := attempt.rest) or np.linalg.norm(rest.seat.point - way.spot.seat.point) > 0.06:
-        yield from _stand_up(attempt)
+        yield from stand_up(attempt)
         rest = yield from _take_seat(attempt, way.thing, way.spot.seat)
     else:
         yield from attempt.follow(
@@ -187,7 +187,7 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
 
 
 def getup(attempt: Attempt, cue: Cue) -> Steps[Success]:
-    yield from _stand_up(attempt)
+    yield from stand_up(attempt)
     reached = attempt.elapsed
     if not (cue.keyframe.inserted and reached):  # the walk that follows needs no pause
         yield from stay(attempt, cue.keyframe.hold)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from .. import body
-from ..arrays import UP, Array, bearing, ease, turned, unit
+from ..arrays import UP, Array, bearing, ease, seen_from, turned, unit
 from . import pose
 from .bending import easiest_bend, easiest_lean, look_at
 from .finishing import during, finished, timeline
@@ -53,7 +53,9 @@ def plan_reach(
 ) -> ReachPlan | None:
     """None if the spot is out of reach from this pose. With a `hand` orientation, its site goes to the spot itself."""
     sign, target = body.SIDE_SIGN[side], touch.point
-    yaw = float(bearing(touch.point[:2] - start[pose.PLACE[:2]]) if seated else pose.stance(start)[2])
+    yaw, aside = float(pose.stance(start)[2]), seen_from(start[pose.PLACE], touch.point)[:2]
+    if seated:  # the hand points at what is far to one side, but lies forwards on what is near
+        yaw = float(start[pose.YAW] + bearing(aside) * np.interp(np.linalg.norm(aside), [0.45, 0.8], [0.25, 0.9]))
     if hand is None:
         hand = hand_on(touch, side, yaw)
         inwards = hand.inv().apply(-touch.normal)
@@ -91,7 +93,7 @@ def _arc(poses: Array, plan: ReachPlan, progress: Array, start: Array) -> None:
     points, orientations = pose.skeleton(np.r_[[start, plan.hovering], poses])
     (resting, hovering), wrist = points[:2, body.HANDS[plan.side]], points[2:, body.HANDS[plan.side]]
     rise = hovering[2] - resting[2]
-    forwards = np.interp(rise, [-0.1, 0.05, 0.35, 0.8], [0.7, 0.1, 0.15, 0.6])
+    forwards = np.interp(rise, [-0.1, 0.05, 0.35, 0.8], [0.7, 0.1, 0.15, 0.8])
     corner = np.r_[(resting + forwards * (hovering - resting))[:2], max(resting[2], min(hovering[2] + 0.08, 1.4))]
     straight = resting + progress * (hovering - resting)
     bowed = straight + 2 * progress * (1 - progress) * (corner - (resting + hovering) / 2)
@@ -101,7 +103,7 @@ def _arc(poses: Array, plan: ReachPlan, progress: Array, start: Array) -> None:
 
 def reach(start: Array, end: Array, plan: ReachPlan, touch: Touch, hold: float, pace: float) -> tuple[Motion, slice]:
     """Out from `start`, held for `hold` seconds, and back to `end`. Also gives the frames of the hold."""
-    out = (1.05 + 0.55 * np.sqrt(plan.effort)) / pace
+    out = (1.05 + 0.55 * np.sqrt(plan.effort) + 1.1 * max(touch.point[2] - 1.15, 0)) / pace
     landed = out + 0.25
     leaves = landed + hold
     times = timeline(leaves + 0.15 + out)
