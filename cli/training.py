@@ -17,7 +17,7 @@ def train(
     part: Annotated[Part, Argument(help="The motion model, the tracker, or one after the other.")] = Part.ALL,
     data: Annotated[Path | None, Option(help="The motion folder, for the motion model.")] = None,
     out: Annotated[Path, Option(help="The run's folder. A run that is already there carries on.")] = Path("runs/main"),
-    samples: Annotated[float, Option(min=1, help="Of the tracker, in all.")] = 100e6,
+    samples: Annotated[float, Option(min=1, help="Of the tracker, in all.")] = 130e6,
     episodes: Annotated[int, Option(min=10, help="How many different ones the tracker practises.")] = 2000,
     iterations: Annotated[int, Option(min=100, help="Of each of the motion model's networks.")] = 20_000,
     workers: Annotated[int, Option(min=1, help="Processes, each using one core.")] = 2,

@@ -24,7 +24,7 @@ from .rewards import ERRORS
 
 @dataclass(frozen=True)
 class Settings:
-    samples: float = 150e6  # in all; the learning rate and the noise decay over this many
+    samples: float = 130e6  # in all; the learning rate and the noise decay over this many
     workers: int = 2
     worlds: int = 256  # for each worker
     horizon: int = 16

@@ -19,8 +19,9 @@ def test_walks_to_a_point_and_faces_the_way_asked(perform, room, style):
 
 
 def test_walking_neither_skates_nor_shakes(perform, room):
-    stops = [[5, 1], [5, 5], [1, 5], [4, 2], [1, 1]]
-    qpos = perform([{"skill": "walk", "to": stop} for stop in stops], room()).motion["qpos"]
+    stops = [[5, 1], [5, 5], [1, 5], [4, 2], [1, 1]] * 4
+    walks = [{"skill": "walk", "to": stop, "style": style} for stop, style in zip(stops, STYLES * 2)]
+    qpos = perform(walks, room()).motion["qpos"]
     assert skating(qpos).mean() < 0.02
     assert jerk(qpos).mean() < 2 * 76  # that of clean captured walks
 
