@@ -20,6 +20,7 @@ def train(
     samples: Annotated[float, Option(min=1, help="Of the tracker, in all.")] = 130e6,
     episodes: Annotated[int, Option(min=10, help="How many different ones the tracker practises.")] = 2000,
     iterations: Annotated[int, Option(min=100, help="Of each of the motion model's networks.")] = 20_000,
+    fine_tune: Annotated[bool, Option("--fine-tune", help="Start the tracker from the shipped one.")] = False,
     workers: Annotated[int, Option(min=1, help="Processes, each using one core.")] = 2,
     seed: Annotated[int, Option(min=0)] = 0,
 ) -> None:
@@ -30,7 +31,7 @@ def train(
     if part == Part.MOTION or (part == Part.ALL and not (out / runs.MOTION).exists()):
         runs.train_motion(data, out, iterations, seed)
     if part != Part.MOTION:
-        runs.train_tracking(out, Settings(samples=samples, workers=workers, seed=seed), episodes)
+        runs.train_tracking(out, Settings(samples=samples, workers=workers, seed=seed), episodes, fine_tune)
 
 
 def evaluate(

@@ -11,7 +11,7 @@ from playact.controller.motion.model import MotionModel, motion_model
 from playact.controller.motion.standing import at_ease, stand
 from playact.controller.motion.walking import walk
 from playact.controller.observation import ACTION_SCALE, OBSERVATIONS
-from playact.controller.tracker import Policy
+from playact.controller.tracker import Policy, tracking_policy
 from playact.training.actor_critic import ActorCritic
 from playact.training.corpus import Clip
 from playact.training.environment import Environment
@@ -110,6 +110,12 @@ def test_the_tracker_trains_in_two_processes_and_resumes(tmp_path):
         len((tmp_path / "curves.jsonl").read_text().splitlines()) == 2
         and (tmp_path / "curves.png").stat().st_size > 5000
     )
+
+
+def test_fine_tuning_starts_from_the_shipped_tracker(tmp_path):
+    train_tracking(tmp_path, Settings(samples=1, workers=1, worlds=16), episodes=10, fine_tune=True)
+    tuned, shipped = load_file(tmp_path / "tracker.safetensors"), load_file(tracking_policy().path)
+    assert 0 < max((tuned[name] - shipped[name]).abs().max() for name in shipped) < 1e-3
 
 
 def test_furniture_collides_at_its_new_size_after_any_earlier_episode():
