@@ -29,6 +29,12 @@ def bearing(vector: Array) -> Array:
     return np.arctan2(vector[..., 1], vector[..., 0])
 
 
+def yaw_quaternion(yaw: ArrayLike) -> Array:
+    """A turn about Z, as (w, x, y, z)."""
+    half = np.asarray(yaw) / 2
+    return np.stack([np.cos(half), np.zeros_like(half), np.zeros_like(half), np.sin(half)], -1)
+
+
 def ease(x: ArrayLike) -> Array:
     """From 0 at 0 to 1 at 1, with no speed at either end."""
     x = np.clip(x, 0, 1)

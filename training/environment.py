@@ -7,7 +7,7 @@ import numpy as np
 from mujoco.batch import Batch
 
 from ..controller import body, boxes, mjcf
-from ..controller.arrays import Array
+from ..controller.arrays import Array, yaw_quaternion
 from ..controller.body import FPS, NQ, NV
 from ..controller.heightmap import Reliefs
 from ..controller.kinematics import COM, POINTS
@@ -34,10 +34,6 @@ def _model() -> mujoco.MjModel:
     return mujoco.MjModel.from_xml_string(tostring(stage.root, "unicode"))
 
 
-def _yaw_quaternion(yaw: Array) -> Array:
-    return np.stack([np.cos(yaw / 2), 0 * yaw, 0 * yaw, np.sin(yaw / 2)], -1)
-
-
 class Environment:
     def __init__(self, rehearsal: Rehearsal, worlds: int, rng: np.random.Generator) -> None:
         self.rehearsal, self.rng, self.worlds = rehearsal, rng, np.arange(worlds)
@@ -57,7 +53,7 @@ class Environment:
         now, episodes = frames.take(rows), self.rehearsal.episode[rows]
         self._furnish(worlds, self.rehearsal.furniture[episodes], now)
         loaded = now["load_mass"][:, None] > 0
-        load = np.c_[np.where(loaded, now["load_position"], [0, 0, _PARKED]), _yaw_quaternion(now["load_yaw"])]
+        load = np.c_[np.where(loaded, now["load_position"], [0, 0, _PARKED]), yaw_quaternion(now["load_yaw"])]
         load_velocity = (frames["load_position"][rows + 1] - now["load_position"]) * FPS
         physics.qpos[worlds] = np.c_[now["qpos"], load]
         physics.qvel[worlds] = np.c_[now["qvel"], load_velocity, np.zeros((len(rows), 3))]
@@ -70,7 +66,7 @@ class Environment:
     def _furnish(self, worlds: Array, furniture: Array, now: Array) -> None:
         physics, loaded = self.physics, now["load_mass"] > 0
         physics.mocap_pos[worlds] = furniture[..., boxes.CENTRE]
-        physics.mocap_quat[worlds] = _yaw_quaternion(furniture[..., boxes.YAW])
+        physics.mocap_quat[worlds] = yaw_quaternion(furniture[..., boxes.YAW])
         half = np.concatenate([furniture[..., boxes.HALF], np.maximum(now["load_half_size"], 0.05)[:, None]], 1)
         physics.expand("geom_size")[worlds, -PIECES - 1 :] = half
         physics.expand("geom_aabb")[worlds, -PIECES - 1 :] = np.concatenate([np.zeros_like(half), half], -1)

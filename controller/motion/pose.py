@@ -5,7 +5,7 @@ A foot is a rocker: its place is where the ankle would be if the foot rolled bac
 heel or toe. A planted foot therefore changes only its pitch.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -52,7 +52,7 @@ class Motion:
     planted: Array  # (frames, 2)
     press: Array | None = None  # force that each hand exerts, (frames, 2, 3) [N]
     aim: Array | None = None  # how firmly each hand is servoed to its place in the world, (frames, 2), 0 to 1
-    load: Load | None = field(default=None)
+    load: Load | None = None
 
     @classmethod
     def on_both_feet(cls, poses: Array) -> "Motion":

@@ -9,6 +9,7 @@ from ..errors import unknown
 from .furniture import KINDS, canonical_kind
 
 MAX_OBJECTS = 2000
+LARGEST_PIECE = 12.0  # [m]
 AXES = ("+X", "-X", "+Y", "-Y", "+Z", "-Z")
 
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from ..arrays import Array, turned
 from ..errors import InputError
-from .format import Item
+from .format import LARGEST_PIECE, Item
 from .furniture import KINDS
 
 MAX_BYTES = 200_000_000
-_LARGEST, _SMALLEST = 12.0, 0.005  # of a piece [m]
+_SMALLEST = 0.005  # of a piece [m]
 _USUAL_UP = {".obj": "+Y", ".glb": "+Y", ".gltf": "+Y", ".stl": "+Z", ".ply": "+Z", ".dae": "+Z"}
 _UNITS = np.array([1, 0.01, 0.001, 0.0254])  # metres, centimetres, millimetres, inches
 _SAMPLE_SPACING = 0.008  # [m]
@@ -101,7 +101,7 @@ def load_mesh(item: Item, folder: Path) -> Mesh:
     elif not item.scale:
         vertices *= _guess_scale(extent, item.what)
     low, high = vertices.min(0), vertices.max(0)
-    if not _SMALLEST <= (high - low).max() <= _LARGEST:
+    if not _SMALLEST <= (high - low).max() <= LARGEST_PIECE:
         raise InputError(
             f"{path.name} would be {(high - low).max():.3g} m long. Check its `scale`, from file units to metres."
         )

@@ -8,7 +8,7 @@ import mujoco
 import numpy as np
 
 from .. import boxes, mjcf
-from ..arrays import Array
+from ..arrays import Array, yaw_quaternion
 from ..body import SIDES, body_name, numbers
 from ..looks import dress
 from .scene import Scene, mesh_file
@@ -60,10 +60,6 @@ def weld_name(thing: str, side: str) -> str:
     return f"{side} hand on {thing}"
 
 
-def _turn(yaw: float) -> str:
-    return numbers([np.cos(yaw / 2), 0, 0, np.sin(yaw / 2)])
-
-
 def _add_box(parent: Element, box: Array, attributes: dict[str, str], shape: str = "box") -> None:
     half = box[boxes.HALF]
     size = [half[:2].min(), half[2]] if shape == "cylinder" else half
@@ -71,12 +67,12 @@ def _add_box(parent: Element, box: Array, attributes: dict[str, str], shape: str
         parent, "geom", attributes, type=shape, pos=numbers(box[boxes.CENTRE].round(6)), size=numbers(size)
     )
     if box[boxes.YAW]:
-        geom.set("quat", _turn(box[boxes.YAW]))
+        geom.set("quat", numbers(yaw_quaternion(box[boxes.YAW])))
 
 
 def _add_thing(world: Element, thing: Thing) -> Element:
     position = numbers([*thing.place[:2], thing.elevation - _BEDDING * bool(thing.mass)])
-    element = SubElement(world, "body", name=thing.name, pos=position, quat=_turn(thing.place[2]))
+    element = SubElement(world, "body", name=thing.name, pos=position, quat=numbers(yaw_quaternion(thing.place[2])))
     contact = {"group": str(UNSEEN_GROUP), **(mjcf.LOOSE if thing.mass else mjcf.FURNITURE)}
     if thing.mass:
         SubElement(element, "freejoint")

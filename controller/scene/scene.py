@@ -12,7 +12,7 @@ from ..arrays import Array, bearing, direction, seen_from
 from ..documents import normal, read_document
 from ..errors import InputError, unknown
 from . import furniture
-from .format import Item, Room, SceneFile, Start
+from .format import LARGEST_PIECE, Item, Room, SceneFile, Start
 from .furniture import KINDS, canonical_kind
 from .meshes import load_mesh
 from .routes import Floor
@@ -26,7 +26,6 @@ MAX_SPAN = 60.0  # of a scene [m]
 _OPEN_FLOOR = 5.0  # around a scene without walls [m]
 _STANDING_ROOM = 0.2  # from the start to anything solid [m]
 _FRONTLESS = ("block", "box", "rug", "table", "coffee_table")
-_LARGEST_PIECE = 12.0  # [m]
 
 
 @dataclass(frozen=True, eq=False)
@@ -240,15 +239,15 @@ class _Furnishing:
         if item.mesh:
             mesh = load_mesh(item, self.folder)
             fine = item.what not in KINDS or recipe.seat_height
-            solids = voxel_boxes(mesh, _LARGEST_PIECE if loose else SEAT_VOXEL if fine else COARSE_VOXEL)
+            solids = voxel_boxes(mesh, LARGEST_PIECE if loose else SEAT_VOXEL if fine else COARSE_VOXEL)
         else:
             width, depth, height = item.size or (
                 furniture.TABLE_LAMP if item.what == "lamp" and item.on else recipe.size
             )
             size = width, depth, item.height or height
-            if max(size) > _LARGEST_PIECE or (item.seat_height or 0) > 2:
+            if max(size) > LARGEST_PIECE or (item.seat_height or 0) > 2:
                 raise InputError(
-                    f"it is over {_LARGEST_PIECE:g} m long, or its seat over 2 m high. Lengths are in metres."
+                    f"it is over {LARGEST_PIECE:g} m long, or its seat over 2 m high. Lengths are in metres."
                 )
             parts = furniture.build(item.what, size, item.seat_height, paint)
             solids = np.array([part.box for part in parts if part.solid])
