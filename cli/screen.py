@@ -3,20 +3,14 @@
 import json
 import re
 from pathlib import Path
-from string import ascii_letters
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
-
-if TYPE_CHECKING:
-    from ..controller import Situation
 
 Row = dict[str, Any]
 out, err = (Console(stderr=stderr, markup=False, highlight=False, emoji=False) for stderr in (False, True))
-_COLOURS = ("cyan", "green", "yellow", "magenta", "blue", "red")
 _STATUS = {"completed": "green", "partial": "yellow", "failed": "red"}
 _DOING = {"search_scripts": "Searching the library", "compose_script": "Composing", "describe_scene": "Looking around"}
 
@@ -90,48 +84,3 @@ def show_script(script: Row, unperformable: list[str], as_json: bool) -> None:
         print_json(script)
     else:
         print(to_yaml(script), end="")
-
-
-def show_scene(situation: "Situation", as_json: bool) -> None:
-    from ..tools import describing
-
-    scene = describing.describe(situation, secrets=True)
-    if as_json:
-        return print_json(scene)
-    marks = {
-        i: (ascii_letters[i % len(ascii_letters)], _COLOURS[i % len(_COLOURS)]) for i in range(len(scene["objects"]))
-    }
-    table = Table("", "name", "kind", "at", "size (w, d, h)", "seat", "skills", box=None, pad_edge=False)
-    for index, thing in enumerate(scene["objects"]):
-        at, size = (", ".join(f"{value:.2f}" for value in thing[key]) for key in ("at", "size"))
-        skills = text("hidden from planning" if thing["hidden"] else " ".join(thing["skills"]))
-        for skill, why in thing["unusable"].items():
-            skills += text(f"\nno {skill}: {why}", "yellow")
-        seat = f"{thing['seat_height']:.2f}" if thing["seat_height"] else ""
-        table.add_row(text(*marks[index]), text(thing["name"]), text(thing["kind"]), at, size, seat, skills)
-    marks |= {
-        describing.WALL: ("█", ""),
-        describing.WALKABLE: ("·", "dim"),
-        describing.CRAMPED: (" ", ""),
-        describing.CHARACTER: ("@", "bold"),
-    }
-    out.print(table)
-    out.print()
-    for row in describing.floor_plan(situation, min(out.width - 3, 100)):
-        out.print(Text.assemble(*(marks[cell] for cell in row)), no_wrap=True)
-    out.print(text("@ the character   · where it can walk   +Y is up", "dim"))
-
-
-def show_scores(results: dict[str, Row], as_json: bool) -> None:
-    if as_json:
-        return print_json(results)
-    table = Table("skill", "strict rule, % (95% interval)", "paper rule", "contact error", "skating", "jerk", box=None)
-    for skill, result in results.items():
-        rules = ("{percent:.1f} ({low:.1f} to {high:.1f})".format(**result[rule]) for rule in ("strict", "paper"))
-        measures = (("contact_error", "{:.3f} m"), ("skating", "{:.3f} m/s"), ("jerk", "{:.0f} m/s³"))
-        table.add_row(
-            skill, *rules, *("" if result[key] is None else form.format(result[key]) for key, form in measures)
-        )
-    out.print(table)
-    for failure in (failure for result in results.values() for failure in result["failures"]):
-        out.print(text(f"{failure['why']}. To repeat: {failure['repeat']}", "dim"), soft_wrap=True)

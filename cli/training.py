@@ -4,7 +4,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
+
+commands = Typer()
 
 
 class Part(StrEnum):
@@ -13,6 +15,7 @@ class Part(StrEnum):
     TRACKER = "tracker"
 
 
+@commands.command()
 def train(
     part: Annotated[Part, Argument(help="The motion model, the tracker, or one after the other.")] = Part.ALL,
     data: Annotated[Path | None, Option(help="The motion folder, for the motion model.")] = None,
@@ -34,6 +37,7 @@ def train(
         runs.train_tracking(out, Settings(samples=samples, workers=workers, seed=seed), episodes, fine_tune)
 
 
+@commands.command("eval")
 def evaluate(
     skills: Annotated[list[str] | None, Argument(help="By default, all seven.")] = None,
     trials: Annotated[int, Option(min=1, help="For each skill.")] = 200,
@@ -52,7 +56,7 @@ def evaluate(
     from ..training.evaluation import Evaluation
     from ..training.scoring import check_skills
     from ..training.trials import built_in_piece, run_trials
-    from . import screen
+    from . import score_screen, screen
 
     piece = real_pieces(furniture, held_out) if furniture else built_in_piece
     source = ["--furniture", str(furniture), *["--development"] * (not held_out)] if furniture else []
@@ -66,4 +70,4 @@ def evaluate(
         )
     if out:
         evaluation.write(out)
-    screen.show_scores(evaluation.results, as_json)
+    score_screen.show_scores(evaluation.results, as_json)

@@ -62,6 +62,8 @@ class Success(NamedTuple):
     target: Array | None = None
     contact_error: float | None = None
     note: str | None = None  # on what was done otherwise than asked
+    followed: bool | None = None  # whether the caption was acted, if there is one
+    phases: tuple[tuple[str, int], ...] = ()  # approach, act and hold, each with its first frame
 
 
 class Frames(NamedTuple):

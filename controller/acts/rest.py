@@ -10,7 +10,8 @@ from ..arrays import Array, direction, point_from, turned
 from ..motion import lying, pose, sitting
 from ..motion.lying import HIGHEST_BED, Berth
 from ..motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat
-from ..scene.affordances import berths, seats
+from ..scene.affordances import seats
+from ..scene.berths import berths
 from ..scene.survey import Survey
 from ..scene.things import Thing
 from ..script import Keyframe

@@ -5,7 +5,8 @@ import pytest
 import trimesh
 from playact.controller import InputError, Situation, boxes, load_scene
 from playact.controller.arrays import arc_length, bearing, resample, wrap
-from playact.controller.scene.affordances import berths, seats
+from playact.controller.scene.affordances import seats
+from playact.controller.scene.berths import berths
 from playact.controller.scene.furniture import KINDS
 from playact.controller.scene.routes import Floor
 from playact.tools import Stage

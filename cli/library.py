@@ -1,0 +1,5 @@
+"""The commands for short scripts."""
+
+import typer
+
+commands = typer.Typer()

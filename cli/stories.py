@@ -1,0 +1,98 @@
+"""The commands that plan and perform."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument
+
+from .options import UNDONE, BaseUrl, Json, Model, Out, Overwrite, Preview, Retries, SceneName, Seed, Theme
+
+if TYPE_CHECKING:
+    from ..tools import Stage
+
+commands = typer.Typer()
+
+
+def _finish(stage: "Stage", out: Path, overwrite: bool, preview: bool, as_json: bool) -> None:
+    from . import screen
+
+    report = stage.save_take(out, overwrite, preview)
+    screen.show_take(report, out, preview, as_json)
+    raise typer.Exit(0 if report["status"] == "completed" else UNDONE)
+
+
+@commands.command()
+def run(
+    theme: Theme,
+    scene: SceneName = "apartment",
+    out: Out = None,
+    seed: Seed = 0,
+    retries: Retries = 3,
+    model: Model = None,
+    base_url: BaseUrl = None,
+    as_json: Json = False,
+    overwrite: Overwrite = False,
+    preview: Preview = True,
+) -> None:
+    """Plan a story, perform it, re-plan what fails, and write a take."""
+    from .screen import Progress
+
+    with Progress() as progress:
+        from ..agent import Agent
+        from ..tools import Stage
+        from ..tools.take import check_destination, fresh_folder
+
+        check_destination(out or fresh_folder(theme), overwrite)
+        stage = Stage(scene, seed, retries, listener=progress)
+        Agent(stage, model, base_url, progress).run(theme)
+    _finish(stage, out or fresh_folder(theme), overwrite, preview, as_json)
+
+
+@commands.command()
+def plan(
+    theme: Theme,
+    scene: SceneName = "apartment",
+    seed: Seed = 0,
+    model: Model = None,
+    base_url: BaseUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Print the long script for a theme, without performing it."""
+    from . import screen
+
+    with screen.Progress() as progress:
+        from ..agent import Agent
+        from ..tools import Stage
+
+        stage = Stage(scene, seed)
+        script = Agent(stage, model, base_url, progress).plan(theme)
+    screen.show_script(script.plain(), stage.unperformable, as_json)
+
+
+@commands.command()
+def perform(
+    script: Annotated[Path, Argument(help="A YAML or JSON script.")],
+    scene: SceneName = "apartment",
+    out: Out = None,
+    seed: Seed = 0,
+    retries: Retries = 3,
+    as_json: Json = False,
+    overwrite: Overwrite = False,
+    preview: Preview = True,
+) -> None:
+    """Act a script file, with no retrieval and no language model."""
+    from ..controller.script import Script, check_names
+    from .screen import Progress
+
+    loaded = Script.load(script)
+    with Progress() as progress:
+        from ..tools import Stage
+        from ..tools.take import check_destination, fresh_folder
+
+        check_destination(out or fresh_folder(script.stem), overwrite)
+        stage = Stage(scene, seed, retries, listener=progress)
+        check_names(loaded.keyframes, stage.scene, str(script))
+        stage.story = loaded.summary
+        stage.perform(loaded.styled(), keep_going=True)
+    _finish(stage, out or fresh_folder(script.stem), overwrite, preview, as_json)
