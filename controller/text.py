@@ -9,18 +9,14 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from .arrays import Array, unit
 from .errors import Unavailable
+from .folders import cache_folder
 
 MODEL = "timm/vit_base_patch32_clip_224.openai"
 _FILES = "open_clip_config.json", "open_clip_model.safetensors"
 _BATCH = 64
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("PLAYACT_CACHE") or user_cache_path("playact"))
 
 
 def embed(texts: Sequence[str]) -> Array:

@@ -64,6 +64,13 @@ class Replay:
             assert data.contact.dist.min(initial=0) > -0.05
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """The user's data folder, empty for each test."""
+    monkeypatch.setenv("PLAYACT_HOME", str(folder := tmp_path_factory.mktemp("home")))
+    return folder
+
+
 @pytest.fixture
 def replay():
     def read(folder):
