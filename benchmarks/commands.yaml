@@ -1,0 +1,104 @@
+# Model-written commands for house.yaml, fixed before the offline director was developed, and not used to tune it.
+# `do` is every keyframe that is not a transition, in order: skill, object, and after ">" where it is set down.
+# "a|b" accepts either. Picking a thing up and then putting it somewhere counts as one carry. "" means that nothing may
+# be performed. `after` are earlier turns of the conversation. `cannot` means that the user must be told of a part left out.
+- {say: "sit on the left chair, then put the box on the table", do: "sit chair_1, carry box_1|box_2 > table"}
+- {say: "Sit down on the sofa in the living room.", do: "sit sofa_1"}
+- {say: "go lie down on the bed", do: "lie bed"}
+- {say: "walk to the plant", do: "walk plant"}
+- {say: "can you grab the book?", do: "carry book"}
+- {say: "touch the tv", do: "reach tv"}
+- {say: "pls take a seat in the armchair", do: "sit armchair"}
+- {say: "bring the cup over to the coffee table", do: "carry cup > coffee_table"}
+- {say: "Go to the shelf, then to the wardrobe, then back to the armchair", do: "walk shelf, walk wardrobe, walk armchair"}
+- {say: "before you sit on the stool, touch the counter", do: "reach counter, sit stool"}
+- {say: "lie on the bed after switching off the bedroom lamp", do: "reach lamp_2, lie bed"}
+- {say: "sit on the chiar on the right", do: "sit chair_2"}
+- {say: "wlak to the tabel", do: "walk table"}
+- {say: "pick up the vase and put it on the kitchen table", do: "carry vase > table"}
+- {say: "make him sit on the red chair", do: "sit chair_1"}
+- {say: "I want her to walk over to the bookshelf and touch it", do: "walk shelf, reach shelf"}
+- {say: "have the character lie down on the couch in the bedroom", do: "lie sofa_2"}
+- {say: "SIT ON THE STOOL", do: "sit stool"}
+- {say: "move the big box onto the bed", do: "carry box_1 > bed"}
+- {say: "lift the smaller box", do: "carry box_2"}
+- {say: "sit in the armchair for 10 seconds and then stand up", do: "sit armchair, getup"}
+- {say: "wait 5 seconds", do: "idle"}
+- {say: "stand next to the tv for a bit", do: "idle tv"}
+- {say: "don't sit on the sofa, sit on the stool", do: "sit stool"}
+- {say: "lie down, but not on the bed", do: "lie sofa_1|sofa_2"}
+- {say: "do a backflip", do: "", cannot: true}
+- {say: "walk to the bed and do a handstand", do: "walk bed", cannot: true}
+- {say: "touch the piano", do: "", cannot: true}
+- {say: "first tap the plant, second sit on the blue chair, finally get up", do: "reach plant, sit chair_2, getup"}
+- {say: "1. walk to the counter 2. pick up the cup 3. sit on the stool", do: "walk counter, carry cup, sit stool"}
+- {say: "armchair -> sit. then bed -> lie down", do: "sit armchair, lie bed"}
+- {say: "turn on the TV and sit on the nearest sofa", do: "reach tv, sit sofa_1"}
+- {say: "fetch the phone from the nightstand", do: "carry phone"}
+- {say: "take the book from the coffee table to the nightstand", do: "carry book > nightstand"}
+- {say: "put your left hand on the wardrobe", do: "reach wardrobe"}
+- {say: "go to bed", do: "lie bed"}
+- {say: "head over to the sideboard with your hands behind your back", do: "walk sideboard"}
+- {say: "sit on chair 2 with your legs crossed", do: "sit chair_2"}
+- {say: "sit on sofa_2", do: "sit sofa_2"}
+- {say: "stomp angrily to the kitchen table and slam your hand on it", do: "walk table, reach table"}
+- {say: "slowly walk to the armchair and sit down", do: "walk armchair, sit armchair"}
+- {say: "tiptoe to the bed", do: "walk bed"}
+- {say: "touch both lamps", do: "reach lamp_1|lamp_2, reach lamp_1|lamp_2"}
+- {say: "touch the vase, the tv and the plant", do: "reach vase, reach tv, reach plant"}
+- {say: "sit on the left chair, then on the other one", do: "sit chair_1, sit chair_2"}
+- {say: "sit on the chair closest to the shelf", do: "sit chair_2"}
+- {say: "sit on the chair next to the lamp", do: "sit chair_1"}
+- {say: "place the teddy bear on the bed", do: "carry toy > bed"}
+- {say: "carry the mug to the counter, then come back to the table", do: "carry cup > counter, walk table"}
+- {say: "once you've touched the shelf, lie on the living room sofa", do: "reach shelf, lie sofa_1"}
+- {say: "could you please go and sit on the bed", do: "sit bed"}
+- {say: "sit on the edge of the bed, then lie back", do: "sit bed, lie bed"}
+- {say: "lay down on the bed on your left side", do: "lie bed"}
+- {say: "pick up teh book and sit on the armchiar", do: "carry book, sit armchair"}
+- {say: "sit at the kitchen table", do: "sit stool"}
+- {say: "reach for the top of the shelf", do: "reach shelf"}
+- {say: "walk up to the tv, wait three seconds, then walk to the plant", do: "walk tv, idle, walk plant"}
+- {say: "cross your arms", do: "idle"}
+- {say: "wave", do: "idle"}
+- {say: "pace around for 20s", do: "idle"}
+- {say: "touch the plant twice", do: "reach plant, reach plant"}
+- {say: "sit on the stool instead of the sofa", do: "sit stool"}
+- {say: "instead of lying on the bed, sit in the armchair", do: "sit armchair"}
+- {say: "without touching the lamp, walk to the armchair", do: "walk armchair"}
+- {say: "put the phone on the bed and the toy on the nightstand", do: "carry phone > bed, carry toy > nightstand"}
+- {say: "get the vase", do: "carry vase"}
+- {say: "run to the kitchen counter!!", do: "walk counter"}
+- {say: "go sit on the couch in the bedroom and then stand back up", do: "sit sofa_2, getup"}
+- {say: "sit in the armchair, but first put the book on the sideboard", do: "carry book > sideboard, sit armchair"}
+- {say: "after that touch the nightstand", do: "reach nightstand"}
+- {say: "now walk to the wardrobe & touch it", do: "walk wardrobe, reach wardrobe"}
+- {say: "have a lie down on the bed", do: "lie bed"}
+- {say: "plop down on the right-hand chair", do: "sit chair_2"}
+- {say: "approach the dining table", do: "walk table"}
+- {say: "switch the living room light off, go to the bedroom lamp, switch that off too", do: "reach lamp_1, walk lamp_2, reach lamp_2"}
+- {say: "leave the cup on the nightstand", do: "carry cup > nightstand"}
+- {say: "walk backwards to the plant", do: "walk plant"}
+- {say: "climb on top of the wardrobe", do: "", cannot: true}
+- {say: "paint the shelf", do: "", cannot: true}
+- {say: "sit on the stool and drink from the cup", do: "sit stool", cannot: true}
+- {say: "the character should touch the coffee table and then sit on the furthest sofa", do: "reach coffee_table, sit sofa_2"}
+- {say: "sit armchair", do: "sit armchair"}
+- {say: "walk to shelf then touch shelf then lie bed", do: "walk shelf, reach shelf, lie bed"}
+- {say: "pickup the small box and cary it to the tabel", do: "carry box_2 > table"}
+- {say: "let's have him take a nap on the sofa in the living room", do: "lie sofa_1"}
+- {say: "go from the plant to the shelf", do: "walk plant, walk shelf"}
+- {say: "stand still with hands on hips, then march to the tv", do: "idle, walk tv"}
+- {say: "where is the phone?", do: ""}
+- {say: "how many chairs are there", do: ""}
+- {say: "don't use the bed", do: ""}
+- {after: ["sit in the armchair"], say: "get up", do: "getup"}
+- {after: ["sit in the armchair"], say: "ok now stand and go to the plant", do: "getup, walk plant"}
+- {after: ["touch the plant"], say: "again", do: "reach plant"}
+- {after: ["touch the plant"], say: "do that one more time", do: "reach plant"}
+- {after: ["pick up the book"], say: "put it on the sideboard", do: "carry book > sideboard"}
+- {after: ["walk to the armchair"], say: "sit in it", do: "sit armchair"}
+- {after: ["sit on the left chair"], say: "now the other chair", do: "sit chair_2"}
+- {after: ["sit on the sofa in the living room"], say: "lie down", do: "lie sofa_1"}
+- {after: ["touch the tv"], say: "same with the plant", do: "reach plant"}
+- {after: ["don't use the bed"], say: "lie down somewhere", do: "lie sofa_1|sofa_2"}

@@ -1,0 +1,102 @@
+# Model-written themes, fixed before the library and its search were developed, and not used to tune them.
+# A script is apt if it has one of the `styles`, and a word of its summary begins with one of the cues in `about`.
+- {theme: "just got dumped over text", styles: sad angry, about: break broke dump ex heartbr relationship jilt}
+- {theme: "monday morning, hit snooze three times", styles: tired hurried, about: alarm oversl morning snooz wak}
+- {theme: "waiting for biopsy results", styles: stressed sad, about: result doctor hospital clinic diagnos medical}
+- {theme: "she got the job!!", styles: happy, about: job offer promot hired career}
+- {theme: "way too many tequila shots", styles: drunk, about: shot drink tequila vodka cocktail whisk many bar}
+- {theme: "slow saturday with nowhere to be", styles: relaxed, about: weekend saturday sunday lazy nothing nowhere}
+- {theme: "the wifi is down again and he has had it", styles: angry, about: internet wifi wi-fi router connection broken computer}
+- {theme: "uber is outside and I can't find my wallet", styles: hurried stressed, about: taxi cab wallet keys lost search missing}
+- {theme: "new dad at 4am", styles: tired, about: baby newborn parent infant feed}
+- {theme: "her dog died this morning", styles: sad, about: dog pet cat died death grie mourn}
+- {theme: "night before finals", styles: stressed tired, about: exam stud revis test cram}
+- {theme: "unpacking in a new flat", styles: neutral happy tired, about: unpack mov new box}
+- {theme: "someone is trying the front door handle", styles: stressed, about: noise intruder burglar door fright scared afraid footsteps}
+- {theme: "post-marathon legs", styles: tired, about: run marathon workout gym race exercis sore ach train}
+- {theme: "roommate ate my leftovers AGAIN", styles: angry, about: roommate flatmate housemate food ate}
+- {theme: "a good book and a rainy evening", styles: relaxed, about: book read novel rain}
+- {theme: "he proposed and she said yes", styles: happy, about: propos engag love wedding marr}
+- {theme: "trying to act sober in front of mum", styles: drunk, about: sober pretend sneak quiet straight}
+- {theme: "flight leaves in 90 minutes, not packed", styles: hurried stressed, about: flight airport pack plane suitcase}
+- {theme: "laid off after twenty years", styles: sad angry stressed, about: job fired redundan laid sack unemploy dismiss}
+- {theme: "spring cleaning", styles: neutral happy, about: clean tidy chore dust declutter housework}
+- {theme: "can't sleep, mind racing", styles: stressed tired, about: sleep insomnia awake toss}
+- {theme: "our team scored in extra time", styles: happy, about: team goal match game win won scor}
+- {theme: "the referee robbed us", styles: angry sad, about: referee match team game penalty}
+- {theme: "sunday morning coffee ritual", styles: relaxed neutral, about: coffee tea breakfast}
+- {theme: "in-laws arrive in five minutes and the place is a mess", styles: hurried stressed, about: guest visit in-laws mess tidy arriv}
+- {theme: "a nurse home from a 14 hour shift", styles: tired, about: shift work overtime}
+- {theme: "nobody came to his birthday", styles: sad, about: birthday party nobody lonel alone forgot}
+- {theme: "rent is due and the account is empty", styles: stressed sad, about: rent money bill debt bank}
+- {theme: "stumbling back from a stag do", styles: drunk, about: stag party pub night bar club wedding}
+- {theme: "on hold with the bank for an hour", styles: angry stressed, about: hold customer call helpline}
+- {theme: "kid on christmas morning", styles: happy, about: christmas present gift birthday}
+- {theme: "meditating after yoga", styles: relaxed, about: meditat yoga breath stretch mindful}
+- {theme: "something's burning in the oven", styles: hurried stressed, about: burn smoke oven stove boil cook}
+- {theme: "down with the flu", styles: tired sad, about: flu ill sick fever cold unwell}
+- {theme: "going through grandma's things after the funeral", styles: sad, about: funeral keepsake belonging grand grie mourn late}
+- {theme: "stage fright", styles: stressed, about: speech stage perform present audition rehears}
+- {theme: "watering the houseplants", styles: neutral relaxed happy, about: plant}
+- {theme: "found out he's been cheating", styles: angry sad, about: cheat betray affair lie unfaithful}
+- {theme: "first day of summer vacation", styles: happy relaxed, about: holiday vacation summer}
+- {theme: "the morning after, head pounding", styles: drunk tired, about: hangover hungover headache}
+- {theme: "zoom call starts in 1 min, still in pyjamas", styles: hurried, about: meeting call video dress}
+- {theme: "jetlag", styles: tired, about: jet flight journey travel}
+- {theme: "homesick exchange student", styles: sad, about: homesick far abroad miss}
+- {theme: "teenage daughter isn't home and it's past midnight", styles: stressed, about: teen daughter son child late home wait}
+- {theme: "netflix and chill", styles: relaxed, about: film movie television tv series show}
+- {theme: "upstairs neighbour drilling at 7am", styles: angry, about: neighbo nois drill}
+- {theme: "dancing like nobody's watching", styles: happy drunk, about: danc music song}
+- {theme: "a bottle of wine alone after the divorce", styles: drunk sad, about: wine alone divorce sorrow ex bottle}
+- {theme: "missed the school bus, kids not ready", styles: hurried, about: school bus child kid}
+- {theme: "food coma", styles: tired relaxed, about: meal lunch dinner feast full eat}
+- {theme: "failed the driving test for the third time", styles: sad angry, about: fail test exam reject}
+- {theme: "deadline at midnight and nothing works", styles: stressed hurried angry, about: deadline work report due}
+- {theme: "a package arrives", styles: neutral happy, about: parcel package deliver box}
+- {theme: "parking ticket. unbelievable.", styles: angry, about: parking fine ticket bill charge}
+- {theme: "we're having a baby", styles: happy, about: baby pregnan expecting born news}
+- {theme: "basking in a patch of sun like a cat", styles: relaxed, about: sun warm bask}
+- {theme: "the floor won't stay still", styles: drunk, about: spin dizz floor tilt sway balance}
+- {theme: "doorbell rings while he's in the other room", styles: hurried neutral, about: door bell courier knock}
+- {theme: "an old man with a bad back", styles: tired, about: back old ach stiff elderly}
+- {theme: "regretting what she said", styles: sad stressed, about: regret guilt sorry asham apolog remorse}
+- {theme: "panic attack", styles: stressed, about: panic breath}
+- {theme: "deciding what to wear", styles: neutral happy stressed, about: wear outfit cloth wardrobe dress}
+- {theme: "toddler-style tantrum", styles: angry, about: tantrum sulk temper stomp stamp}
+- {theme: "butterflies after a first kiss", styles: happy, about: date love kiss crush roman}
+- {theme: "finally handed in the thesis, nothing left to do", styles: relaxed happy, about: finish done relie handed complet over}
+- {theme: "drunk texting the ex", styles: drunk, about: text ex phone messag call}
+- {theme: "water pouring through the ceiling", styles: hurried stressed, about: leak flood water pipe overflow}
+- {theme: "coding until sunrise", styles: tired, about: all-nighter night dawn screen sunrise}
+- {theme: "grey november blues", styles: sad, about: grey gloom winter rain melanchol dark}
+- {theme: "about to tell his parents the truth", styles: stressed, about: confess truth secret conversation tell admit}
+- {theme: "bored, nothing to do", styles: neutral relaxed tired sad, about: bore nothing idle dull}
+- {theme: "flat-pack furniture from hell", styles: angry stressed, about: flat-pack assembl furniture instruction diy repair}
+- {theme: "lottery numbers came up", styles: happy, about: lottery won win prize jackpot}
+- {theme: "listening to jazz with the lights low", styles: relaxed, about: music record jazz listen song}
+- {theme: "new year's eve, lots of champagne", styles: drunk happy, about: year champagne toast party}
+- {theme: "phone at 1 percent, where's the charger", styles: hurried stressed, about: charger batter}
+- {theme: "hauled boxes all day", styles: tired, about: box mov haul carry lift}
+- {theme: "the kids have all moved out", styles: sad, about: child empty kid left son daughter}
+- {theme: "thunderstorm and a power cut", styles: stressed, about: storm thunder power dark}
+- {theme: "getting ready for bed", styles: neutral tired relaxed, about: bed sleep night}
+- {theme: "boss took credit for my work", styles: angry, about: boss credit colleague work unfair}
+- {theme: "best friend is visiting after ten years", styles: happy, about: friend reunion visit}
+- {theme: "fresh out of a hot bath", styles: relaxed, about: bath shower spa massage}
+- {theme: "karaoke hero, six pints in", styles: drunk, about: sing song karaoke pint beer}
+- {theme: "shop closes in ten mins", styles: hurried, about: shop clos store errand}
+- {theme: "burnt out and running on empty", styles: tired stressed sad, about: burn drain exhaust overwork energy}
+- {theme: "looking at old photos and tearing up", styles: sad, about: photo album memor nostalg keepsake}
+- {theme: "she hasn't texted back", styles: stressed sad, about: text repl messag phone answer}
+- {theme: "thinking through a hard problem", styles: neutral stressed, about: think problem ponder puzzl decision thought}
+- {theme: "rage quit", styles: angry, about: game quit los}
+- {theme: "aced the exam", styles: happy, about: exam pass grade result test mark}
+- {theme: "daydreaming", styles: relaxed neutral happy, about: daydream dream drift}
+- {theme: "passes out fully dressed", styles: drunk tired, about: pass collaps dressed shoes clothes}
+- {theme: "late for her own wedding", styles: hurried, about: late wedding}
+- {theme: "afternoon slump at the home office", styles: tired, about: afternoon slump desk nod drows}
+- {theme: "best friend moved to another country", styles: sad, about: friend goodbye farewell away miss}
+- {theme: "there's a huge spider somewhere in here", styles: stressed, about: spider mouse wasp insect bug}
+- {theme: "a normal tuesday", styles: neutral, about: ordinary routine usual weekday normal everyday}
+- {theme: "huge fight with her sister", styles: angry sad, about: argu quarrel fight row sister brother}
