@@ -8,6 +8,7 @@ from ..controller.fsm import alternatives
 from ..controller.script import Keyframe, Script
 from ..controller.situation import Situation
 from ..controller.skills import SKILLS, Cause, Failure
+from .timing import timed
 
 
 def obstacle(situation: Situation, keyframe: Keyframe) -> Failure | None:
@@ -47,7 +48,9 @@ def fitted(script: Script, situation: Situation, avoid: Sequence[str] = ()) -> I
             yield keyframe.but(object=stand_ins[keyframe.object])
 
 
-def joined(parts: Iterable[Keyframe | Script], situation: Situation, avoid: Sequence[str] = ()) -> list[Keyframe]:
+def joined(
+    parts: Iterable[Keyframe | Script], situation: Situation, avoid: Sequence[str] = (), seconds: float | None = None
+) -> list[Keyframe]:
     keyframes: list[Keyframe] = []
     for part in parts:
         if isinstance(part, Keyframe):
@@ -59,7 +62,7 @@ def joined(parts: Iterable[Keyframe | Script], situation: Situation, avoid: Sequ
         if scene and scene[0].skill == "idle" and _ends_resting(keyframes):
             scene.insert(0, Keyframe(skill="getup", style=scene[0].style))  # short scripts begin standing
         keyframes += scene
-    return keyframes
+    return timed(keyframes, situation, seconds) if seconds else keyframes
 
 
 def _ends_resting(keyframes: list[Keyframe]) -> bool:

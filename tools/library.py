@@ -81,3 +81,7 @@ class Library:
 def shipped_library() -> Library:
     shelves = (_Shelf.parse({"scripts": read_document(path)}, path.name) for path in sorted(SHIPPED.glob("*.yaml")))
     return Library({name: script for shelf in shelves for name, script in shelf.scripts.items()})
+
+
+def default_library() -> Library:
+    return shipped_library()

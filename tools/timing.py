@@ -1,0 +1,61 @@
+"""How long keyframes take to perform, and making them take as long as was asked."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..controller.script import MAX_SECONDS, Keyframe, with_transitions
+from ..controller.situation import Situation
+
+_SPEEDS = {"hurried": 1.2, "angry": 1.1, "happy": 1.0, "tired": 0.6, "sad": 0.6, "drunk": 0.6, "relaxed": 0.7}
+_USUAL_SPEED = 0.9  # [m/s]
+_MOVES = {"walk": 2.0, "idle": 0.0, "sit": 2.5, "lie": 7.0, "getup": 2.5, "reach": 2.5, "carry": 4.0, "use": 4.0}  # [s]
+_SITTING_UP = 4.0  # from lying [s]
+_STROLL, _ARMS_LENGTH = 2.8, 0.7  # [m]
+_ELASTIC = ("idle", "sit", "lie")
+_SHORTEST = 1.5  # of a hold that has been shortened [s]
+
+
+def _distance(situation: Situation, start: np.ndarray, end: np.ndarray) -> float:
+    """Between two rooms, by the best door."""
+    scene = situation.scene
+    through = [[door.at] for door in scene.file.doors] if scene.room_of(start) != scene.room_of(end) else []
+    return min(float(np.linalg.norm(np.diff([start, *via, end], axis=0), axis=1).sum()) for via in through or [[]])
+
+
+def duration(keyframes: Sequence[Keyframe], situation: Situation) -> float:
+    """An estimate, with the transitions [s]."""
+    here, total, lying = situation.stance[:2], 0.0, bool(situation.rest and situation.rest.berth)
+    places = {thing.name: thing.place[:2] for thing in situation.things}
+    for keyframe in with_transitions(keyframes, situation.scene, situation.posture, situation.resting_on):
+        total += _MOVES[keyframe.skill] + keyframe.hold + _SITTING_UP * (lying and keyframe.skill in ("sit", "getup"))
+        lying = keyframe.skill == "lie" or (lying and keyframe.skill == "idle")
+        goal = keyframe.to or (keyframe.object if keyframe.skill == "walk" else None)
+        speed = _SPEEDS.get(keyframe.style or "", _USUAL_SPEED)
+        if goal:
+            ends = [places[t.name] for t in situation.scene.find(goal)] if isinstance(goal, str) else [np.array(goal)]
+            far, _, here = min(
+                ((_distance(situation, here, end), i, end) for i, end in enumerate(ends)), default=(0, 0, here)
+            )
+            total += max(far - _ARMS_LENGTH, 0) / speed + (_MOVES["carry"] + _MOVES["walk"]) * (
+                keyframe.skill == "carry"
+            )
+            if keyframe.skill == "carry" and keyframe.object:
+                places |= {thing.name: here for thing in situation.scene.find(keyframe.object)}
+        elif keyframe.skill == "walk":
+            total += _STROLL / speed
+    return total
+
+
+def timed(keyframes: Sequence[Keyframe], situation: Situation, seconds: float) -> list[Keyframe]:
+    """With every pause and rest longer or shorter in proportion. Moving takes as long as it takes."""
+    spare = seconds - duration(keyframes, situation)
+    if not (held := sum(keyframe.hold for keyframe in keyframes if keyframe.skill in _ELASTIC)):
+        pause = Keyframe(skill="idle", style=keyframes[-1].style if keyframes else None)
+        return [*keyframes, *[pause.but(seconds=round(min(spare, MAX_SECONDS), 1))] * (spare > _SHORTEST)]
+    return [
+        k.but(seconds=round(float(np.clip(k.hold * (1 + spare / held), _SHORTEST, MAX_SECONDS)), 1))
+        if k.skill in _ELASTIC
+        else k
+        for k in keyframes
+    ]
