@@ -7,37 +7,14 @@ from importlib.metadata import version
 from typing import Any
 
 from ..controller.body import FPS
-from ..controller.fsm import Outcome
 from ..controller.motion.model import motion_model
 from ..controller.scene.model import SceneModel
 from ..controller.script import Keyframe
 from ..controller.tracker import tracking_policy
+from .tree import Node
 
 FORMAT = 1
 Row = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Node:
-    """The world after one keyframe. Nodes never change, so going back is only pointing at an earlier one."""
-
-    id: int
-    parent: "Node | None"
-    outcome: Outcome
-    first_frame: int
-    wall_seconds: float
-    call: int  # which `perform` made it
-
-    @property
-    def end_frame(self) -> int:
-        return self.first_frame + (len(self.outcome.frames.ctrl) if self.outcome.frames else 0)
-
-    def line(self) -> list["Node"]:
-        """From the first keyframe to this one."""
-        nodes: list[Node] = [self]
-        while nodes[-1].parent:
-            nodes.append(nodes[-1].parent)
-        return nodes[::-1]
 
 
 def _seconds(frame: int) -> float:
@@ -50,7 +27,7 @@ def _skipped(keyframe: Keyframe) -> Row:
         "object": keyframe.object,
         "style": keyframe.style,
         "caption": keyframe.caption,
-        "to": keyframe.to,
+        "to": list(keyframe.to) if isinstance(keyframe.to, tuple) else keyframe.to,
     }
     unknown = dict.fromkeys(("start", "reached", "end", "contact_error", "cause", "detail"))
     return {
@@ -60,6 +37,8 @@ def _skipped(keyframe: Keyframe) -> Row:
         "tries": 0,
         **unknown,
         "instead_of": keyframe.instead_of,
+        "caption_followed": None,
+        "phases": {},
     }
 
 
@@ -80,6 +59,8 @@ def row(node: Node) -> Row:
         "reached": reached,
         "contact_error": error,
         "detail": success.note,
+        "caption_followed": None if success.followed is None else bool(success.followed),
+        "phases": {name: _seconds(node.first_frame + int(frame)) for name, frame in success.phases},
     }
 
 

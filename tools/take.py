@@ -4,7 +4,8 @@ import json
 import re
 import shutil
 import uuid
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -19,8 +20,11 @@ from ..controller.physics import Grip
 from ..controller.scene.model import scene_model
 from ..controller.scene.scene import Scene
 from .preview import preview_html
+from .report import FORMAT, Account, provenance
+from .tree import Node, packer_for
 
-_FILES = {"report.json", "script.yaml", "scene.yaml", "model.xml", "motion.npz", "preview.html", "meshes"}
+NODES = "nodes.safetensors"
+_FILES = {NODES, "report.json", "script.yaml", "scene.yaml", "model.xml", "motion.npz", "preview.html", "meshes"}
 _LITTER = {".DS_Store", "Thumbs.db"}  # of file managers
 
 
@@ -33,6 +37,39 @@ class Take:
     qvel: Array
     ctrl: Array
     grips: list[Grip | None]
+    nodes: Sequence[Node] = ()  # what is needed to go on from each keyframe
+
+    @classmethod
+    def of(
+        cls,
+        scene: Scene,
+        opening: tuple[Array, Array],  # qpos and qvel
+        nodes: list[Node],
+        seed: int,
+        story: str | None,
+        director: str | None,
+        unperformable: list[str],
+    ) -> "Take":
+        model, account = scene_model(scene), Account.of(nodes)
+        frames = [node.outcome.frames for node in nodes if node.outcome.frames]
+        qpos = np.concatenate([opening[0][None], *(part.qpos for part in frames)])
+        qvel = np.concatenate([opening[1][None], *(part.qvel for part in frames)])
+        ctrl = np.concatenate([np.zeros((0, model.compiled.nu)), *(part.ctrl for part in frames)])
+        complete = not account.owed and not unperformable
+        report = {
+            "format": FORMAT,
+            "status": "failed" if not account.anything_done else "completed" if complete else "partial",
+            "story": story,
+            "seed": seed,
+            "sim_seconds": round(len(ctrl) / FPS, 3),
+            "wall_seconds": round(sum(node.wall_seconds for node in nodes), 3),
+            "unperformable": unperformable,
+            "replans": account.replans,
+            "provenance": provenance(model, director),
+            "keyframes": account.rows,
+        }
+        script = ({"summary": story} if story else {}) | {"keyframes": [k.plain() for k in account.script]}
+        return cls(scene, script, report, qpos, qvel, ctrl, [grip for part in frames for grip in part.grips], nodes)
 
     def motion(self) -> dict[str, Any]:
         """What motion.npz holds."""
@@ -52,16 +89,14 @@ class Take:
         texts = {
             "report.json": json.dumps(self.report, indent=2, ensure_ascii=False) + "\n",
             "script.yaml": to_yaml(self.script),
-            "scene.yaml": to_yaml(self.scene.as_understood().plain()),
             "model.xml": model.xml,
         }
         if preview:
             texts["preview.html"] = preview_html(self.scene, self.qpos, self.report)
         draft, old = (folder.with_name(f".{folder.name[:50]}.{uuid.uuid4().hex[:8]}.{end}") for end in ("draft", "old"))
         try:
-            for name, data in ({name: text.encode() for name, text in texts.items()} | model.assets).items():
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).write_bytes(data)
+            write_files(draft, {name: text.encode() for name, text in texts.items()} | scene_files(self.scene))
+            (draft / NODES).write_bytes(packer_for(self.scene).pack([_without_motion(node) for node in self.nodes]))
             np.savez(draft / "motion.npz", **self.motion())
             check_destination(folder, overwrite)
             if folder.exists():
@@ -74,6 +109,25 @@ class Take:
             if old.exists() and not folder.exists():
                 old.rename(folder)
             shutil.rmtree(draft, ignore_errors=True)
+
+
+def _without_motion(node: Node) -> Node:
+    """Its rows of motion.npz need not be written twice."""
+    if not (frames := node.outcome.frames):
+        return node
+    bare = frames._replace(ctrl=frames.ctrl[:0], qpos=frames.qpos[:0], qvel=frames.qvel[:0])
+    return replace(node, outcome=replace(node.outcome, frames=bare))
+
+
+def scene_files(scene: Scene) -> dict[str, bytes]:
+    """scene.yaml, and the meshes that it names."""
+    return {"scene.yaml": to_yaml(scene.as_understood().plain()).encode()} | scene_model(scene).assets
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
 
 
 def check_destination(folder: Path, overwrite: bool) -> None:

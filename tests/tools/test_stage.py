@@ -33,6 +33,7 @@ def test_a_take_performs_again_from_its_own_files(tmp_path, replay):
         "model.xml",
         "motion.npz",
         "preview.html",
+        "nodes.safetensors",
     }
     assert (
         take.report["sim_seconds"]
