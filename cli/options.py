@@ -8,9 +8,11 @@ from typer import Argument, Option
 UNDONE, BAD_INPUT = 1, 2
 Theme = Annotated[str, Argument(help="What happens, or just a mood.")]
 SCENE_HELP = "apartment, studio, or a scene file."
-SceneName = Annotated[str, Option("--scene", metavar="NAME|FILE", help=SCENE_HELP)]
+SCENE = Option("--scene", metavar="NAME|FILE", help=SCENE_HELP)
+SceneName = Annotated[str, SCENE]
 Out = Annotated[Path | None, Option(help="The take's folder. By default, a new one under takes/.")]
-Seed = Annotated[int, Option(min=0, help="The same seed gives the same take on the same machine.")]
+SEED = Option(min=0, help="The same seed gives the same take on the same machine.")
+Seed = Annotated[int, SEED]
 Retries = Annotated[int, Option(min=0, max=100, help="Further tries at a keyframe that fails.")]
 Model = Annotated[str | None, Option(envvar="PLAYACT_MODEL", help="A language model to direct. By default, none.")]
 BaseUrl = Annotated[str | None, Option(envvar="PLAYACT_BASE_URL", help="The model's OpenAI-compatible endpoint.")]

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Argument
+from typer import Argument, Option
 
-from .options import UNDONE, BaseUrl, Json, Model, Out, Overwrite, Preview, Retries, SceneName, Seed, Theme
+from .options import SCENE, SEED, UNDONE, BaseUrl, Json, Model, Out, Overwrite, Preview, Retries, SceneName, Seed, Theme
 
 if TYPE_CHECKING:
     from ..tools import Stage
@@ -73,9 +73,12 @@ def plan(
 @commands.command()
 def perform(
     script: Annotated[Path, Argument(help="A YAML or JSON script.")],
-    scene: SceneName = "apartment",
+    scene: Annotated[str | None, SCENE] = None,
+    earlier: Annotated[
+        Path | None, Option("--from", metavar="TAKE", help="Keep this take's frames, up to the first changed keyframe.")
+    ] = None,
     out: Out = None,
-    seed: Seed = 0,
+    seed: Annotated[int | None, SEED] = None,
     retries: Retries = 3,
     as_json: Json = False,
     overwrite: Overwrite = False,
@@ -91,8 +94,13 @@ def perform(
         from ..tools.take import check_destination, fresh_folder
 
         check_destination(out or fresh_folder(script.stem), overwrite)
-        stage = Stage(scene, seed, retries, listener=progress)
-        check_names(loaded.keyframes, stage.scene, str(script))
+        if earlier:
+            from ..tools.revising import revised
+
+            stage = revised(earlier, loaded, str(script), scene, seed, retries, progress)
+        else:
+            stage = Stage(scene or "apartment", seed or 0, retries, listener=progress)
+            check_names(loaded.keyframes, stage.scene, str(script))
+            stage.perform(loaded.styled(), keep_going=True)
         stage.story = loaded.summary
-        stage.perform(loaded.styled(), keep_going=True)
     _finish(stage, out or fresh_folder(script.stem), overwrite, preview, as_json)

@@ -110,10 +110,15 @@ class Account:
         return any(entry["status"] == "done" and not entry["inserted"] for entry in self.rows)
 
 
-def provenance(model: SceneModel, director: str | None) -> Row:
-    def digest(*parts: bytes) -> str:
-        return hashlib.sha256(b"".join(parts)).hexdigest()
+def _digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()
 
+
+def scene_digest(model: SceneModel) -> str:
+    return _digest(model.xml.encode(), *model.assets.values())
+
+
+def provenance(model: SceneModel, director: str | None) -> Row:
     return {
         "versions": {
             "python": platform.python_version(),
@@ -121,6 +126,6 @@ def provenance(model: SceneModel, director: str | None) -> Row:
         },
         "platform": f"{platform.system()} {platform.machine()}",
         "director": director,
-        "weights": {path.stem: digest(path.read_bytes()) for path in (motion_model().path, tracking_policy().path)},
-        "scene": digest(model.xml.encode(), *model.assets.values()),
+        "weights": {path.stem: _digest(path.read_bytes()) for path in (motion_model().path, tracking_policy().path)},
+        "scene": scene_digest(model),
     }

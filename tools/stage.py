@@ -1,16 +1,17 @@
 """One scene, one character and one take."""
 
+import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
-from threading import Event
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
-from ..controller.acts.attempt import Steps
 from ..controller.arrays import Array
 from ..controller.body import FPS
 from ..controller.errors import InputError
@@ -20,48 +21,22 @@ from ..controller.script import Keyframe, Script, check_names, with_transitions
 from ..controller.situation import Situation
 from .composing import joined, obstacle
 from .describing import degrees, describe
-from .library import Library, shipped_library
+from .ledger import Ledger, Listener
+from .library import Library, default_library
 from .report import Row, row
 from .take import Take
-from .tree import Cancelled, Node, Tree
+from .tree import Cancelled as Cancelled
+from .tree import Node, Tree
 
-T = TypeVar("T")
 Keyframes = Iterable[Keyframe | Mapping[str, Any]]
-Listener = Callable[[str, Row], None]  # hears "start" with a keyframe, and "end" with its row of the report
-_MARKED = ("plan", "story", "director", "unperformable", "performances")
 
 
-class _Note(Generic[T]):
-    """An attribute of a stage that is stored with its tree."""
-
-    def __init__(self, read: Callable[[Any], T] = lambda value: value) -> None:
-        self.read = read
-
-    def __set_name__(self, _: type, name: str) -> None:
-        self.name = name
-
-    def __get__(self, stage: "Stage", _: type | None = None) -> T:
-        with stage.call():
-            return self.read(stage.tree[self.name])
-
-    def __set__(self, stage: "Stage", value: T) -> None:
-        with stage.call():
-            stage.tree[self.name] = value.plain() if isinstance(value, Script) else value
-
-
-class Stage:
+class Stage(Ledger):
     """Performs keyframes, each from where the last one ended, and keeps the motion.
 
     A skill that fails is a result. Bad input raises `InputError`, and leaves the stage as it was.
     A stage lives in memory. `Stages` makes ones that are stored, and gives each a `folder`.
     """
-
-    plan = _Note[Script | None](lambda plain: plain and Script.parse(plain, "plan"))  # composed, and not yet performed
-    story = _Note[str | None]()
-    director = _Note[str | None]()
-    unperformable = _Note[list[str]](lambda words: words or [])  # what was asked for that no skill can do
-    performances = _Note[int](lambda count: count or 0)
-    variation = _Note[int](lambda number: number or 0)  # unless 0, keyframes with no seed get one from it
 
     def __init__(
         self,
@@ -75,43 +50,13 @@ class Stage:
     ) -> None:
         self.scene = scene if isinstance(scene, Scene) else load_scene(scene)
         self.seed, self.retries, self._library = seed, retries, library
-        self.listener = listener or (lambda *_: None)
-        self.id, self.tree = folder.name if folder else None, Tree(self.scene, folder)
-        self._callers: list[tuple[Listener | None, Event | None]] = []
-
-    @contextmanager
-    def call(self, listener: Listener | None = None, cancel: Event | None = None) -> Iterator[None]:
-        """Makes what is inside one call: others wait for it, and if it raises, the stage is as it was.
-
-        `listener` hears this call alone. Setting `cancel` stops it with `Cancelled`.
-        """
-        with self.tree.transaction(cancel):
-            outer = self._callers
-            try:
-                self._callers = [*outer, (listener, cancel)]
-                yield
-                if cancel and cancel.is_set():
-                    raise Cancelled
-            finally:
-                self._callers = outer
-
-    def once(self, call_id: str | None, work: Callable[[], Row]) -> Row:
-        """A call that repeats a recent `call_id` gets the earlier answer, and does nothing."""
-        with self.call():
-            if call_id and (answer := self.tree.answer(call_id)) is not None:
-                return answer
-            answer = work()
-            if call_id:
-                self.tree.remember(call_id, answer)
-            return answer
-
-    def has_answered(self, call_id: str | None) -> bool:
-        with self.call():
-            return self.tree.answer(call_id or "") is not None
+        super().__init__(Tree(self.scene, folder), listener)
+        self.id = folder.name if folder else None
+        self._described: tuple[Situation, bool, Row] | None = None
 
     @property
     def library(self) -> Library:
-        return self._library or shipped_library()
+        return self._library or default_library()
 
     @cached_property
     def _opening(self) -> Situation:
@@ -135,26 +80,30 @@ class Stage:
             self._worlds.physics.restore(0, self.situation.state)
             return self._worlds.physics.qpos(0).copy()
 
-    def nodes(self, since: Row | None = None) -> list[Node]:
-        """A node for each keyframe so far, or since a `mark`."""
-        with self.call():
-            return self.tree.line(since["head"] if since else None)
-
-    def mark(self) -> Row:
-        """The present, as a small JSON document that `restore` accepts."""
-        with self.call():
-            return {name: self.tree[name] for name in ("head", *_MARKED)}
-
-    def restore(self, mark: Row) -> None:
-        with self.call():
-            self.tree.point_at(mark["head"])
-            for name in _MARKED:
-                self.tree[name] = mark.get(name)
-
     def describe_scene(self, secrets: bool = False) -> Row:
         """The objects, and the skills that can be performed on each. `secrets` lists hidden objects too."""
         with self.call():
-            return describe(self.situation, secrets)
+            situation = self.situation
+            if not (self._described and self._described[0] is situation and self._described[1] == secrets):
+                self._described = situation, secrets, describe(situation, secrets)
+            return deepcopy(self._described[2])
+
+    def history(self, last: int = 20) -> list[Row]:
+        """The latest keyframes that `rewind` counts, each with where the character stood before setting out."""
+        with self.call():
+            rows: list[Row] = []
+            for node in self.tree.backwards():
+                outcome = node.outcome
+                if not outcome.keyframe.inserted:
+                    if rows:
+                        rows[-1]["from"] = outcome.after.stance[:2].round(2).tolist()
+                    if len(rows) == last:
+                        break
+                    done = {"object": outcome.success.thing, "status": "done"} if outcome.success else {}
+                    start = self._opening.stance[:2].round(2).tolist()
+                    facts = {"keyframe": outcome.keyframe.plain(), "object": None, "status": "failed", "from": start}
+                    rows.append(facts | done)
+            return rows[::-1]
 
     def get_state(self) -> Row:
         with self.call():
@@ -186,7 +135,11 @@ class Stage:
         ]
 
     def compose_script(
-        self, parts: Iterable[str | Keyframe | Mapping[str, Any]], summary: str | None = None, avoid: Sequence[str] = ()
+        self,
+        parts: Iterable[str | Keyframe | Mapping[str, Any]],
+        summary: str | None = None,
+        avoid: Sequence[str] = (),
+        seconds: float | None = None,
     ) -> Script:
         """Joins library scripts, named by id, and keyframes into the plan. `avoid` applies to the library scripts."""
         pieces = [
@@ -195,7 +148,7 @@ class Stage:
         ]
         with self.call():
             situation = self.situation
-            if not (keyframes := joined(pieces, situation, avoid)):
+            if not (keyframes := joined(pieces, situation, avoid, seconds)):
                 raise InputError("Nothing is left of these parts in this scene. Choose others.")
             asked = self._asked(keyframes, "plan")
             complete = with_transitions(asked, self.scene, situation.posture, situation.resting_on)
@@ -207,16 +160,23 @@ class Stage:
         """Acts keyframes in order. Stops at the first that fails, unless `keep_going`. See `once` for `call_id`."""
         return self.once(call_id, lambda: self._perform(self._asked(keyframes, "script"), keep_going))
 
+    def revise(self, nodes: Sequence[Node], keyframes: Keyframes, opening: tuple[Array, Array] | None) -> Row:
+        """On a new stage: takes over another's first qpos and qvel and its nodes, and performs what follows them."""
+        with self.call():
+            self.tree["opening"] = opening and [part.tolist() for part in opening]
+            for node in nodes:
+                self.tree.grow(replace(node.outcome, abandoned=()), node.wall_seconds, self.performances)
+            rest = list(keyframes)
+            return self._perform(self._asked(rest, "script") if rest else [], True)
+
     def _perform(self, asked: list[Keyframe], keep_going: bool) -> Row:
         start, rows, failure, began = self.situation, [], None, time.perf_counter()
         self.plan, self.performances = None, (call := self.performances + 1)
+        if not (self.tree.head and self.tree["opening"]):  # noted, as later weights may begin in another pose
+            self.tree["opening"] = self._first_frame()
         if variation := self.variation:  # as seeds of their own, so that the take's script performs the same again
             seeds = np.random.default_rng([self.seed, variation, start.performed]).integers(10**6, size=len(asked))
             asked = [k.but(seed=int(seed)) if k.seed is None else k for k, seed in zip(asked, seeds)]
-
-        def tell(event: str, facts: Row) -> None:
-            for listener in (self.listener, *(listener for listener, _ in self._callers if listener)):
-                listener(event, facts)
 
         def keep(outcome: Outcome) -> None:
             nonlocal began, failure
@@ -227,43 +187,37 @@ class Stage:
                     "keyframe": outcome.keyframe.plain(),
                     "remaining": [keyframe.plain() for keyframe in outcome.abandoned],
                 }
-            tell("end", rows[-1])
+            self._tell("end", rows[-1])
             began = time.perf_counter()
 
-        program = self._worlds.perform(
-            0, start, asked, self.seed, self.retries, keep_going, lambda k: tell("start", k.plain()), keep
-        )
-        cancels = [cancel for _, cancel in self._callers if cancel]
-        self._worlds.run([_until(cancels, program) if cancels else program])
+        def announce(keyframe: Keyframe) -> None:
+            self._tell("start", keyframe.plain())
+
+        program = self._worlds.perform(0, start, asked, self.seed, self.retries, keep_going, announce, keep)
+        self._worlds.run([self._cancellable(program)])
         status = "failed" if failure else "done"
         return {"status": status, "keyframes": rows, "failure": failure, "state": self.get_state()}
 
     def rewind(self, keyframes: int = 1) -> Row:
         """Takes back the last keyframes, with the transitions that were inserted for them."""
         with self.call():
-            node = self.tree.head
-            while node and (keyframes > 0 or node.outcome.keyframe.inserted):
-                keyframes -= not node.outcome.keyframe.inserted
-                node = self.tree.node(node.parent) if node.parent else None
-            self.tree.point_at(node.id if node else None)
+            asked = (node.id for node in self.tree.backwards() if not node.outcome.keyframe.inserted)
+            self.tree.point_at(next(islice(asked, min(max(keyframes, 0), sys.maxsize), None), None))
             return self.get_state()
 
     def take(self) -> Take:
         with self.call():
-            physics = self._worlds.physics
-            physics.restore(0, self._opening.state)
-            opening = physics.qpos(0), physics.qvel(0)
-            return Take.of(self.scene, opening, self.nodes(), self.seed, self.story, self.director, self.unperformable)
+            qpos, qvel = map(np.array, self.tree["opening"] or self._first_frame())
+            notes = self.seed, self.story, self.director, self.unperformable
+            return Take.of(self.scene, (qpos, qvel), self.nodes(), *notes)
+
+    def _first_frame(self) -> list[list[float]]:
+        physics = self._worlds.physics
+        physics.restore(0, self._opening.state)
+        return [physics.qpos(0).tolist(), physics.qvel(0).tolist()]
 
     def save_take(self, folder: str | Path, overwrite: bool = False, preview: bool = True) -> Row:
         """Writes everything performed so far, and returns the report."""
         take = self.take()
         take.write(Path(folder), overwrite, preview)
         return take.report
-
-
-def _until(cancels: list[Event], program: Steps[Any]) -> Steps[None]:
-    for step in program:
-        if any(cancel.is_set() for cancel in cancels):
-            raise Cancelled
-        yield step

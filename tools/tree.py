@@ -125,27 +125,24 @@ class Tree:
     def __setitem__(self, name: str, value: Any) -> None:
         self._store.execute("REPLACE INTO notes VALUES (?, ?)", (name, json.dumps(value)))
 
-    def node(self, name: str) -> Node:
-        if not self._latest or self._latest.id != name:
-            if not (found := self._store.execute("SELECT body FROM nodes WHERE id = ?", (name,)).fetchone()):
-                raise InputError("That moment was taken back too long ago, and is no longer kept.")
-            self._latest = self._packer.unpack(found[0], Node, self._source)
-        assert self._latest
-        return self._latest
+    def _read(self, name: str) -> Node:
+        if not (found := self._store.execute("SELECT body FROM nodes WHERE id = ?", (name,)).fetchone()):
+            raise InputError("That moment was taken back too long ago, and is no longer kept.")
+        return self._packer.unpack(found[0], Node, self._source)
 
     @property
     def head(self) -> Node | None:
-        """The present."""
-        return self.node(name) if (name := self["head"]) else None
+        """The present. While it stays so, it is the same object, and what was worked out from it stays cached."""
+        if (name := self["head"]) != (self._latest and self._latest.id):
+            self._latest = self._read(name) if name else None
+        return self._latest
 
-    def line(self, after: str | None = None) -> list[Node]:
-        """From the first keyframe, or the one that follows `after`, to the present."""
-        nodes, name = [], self["head"]
-        while name and name != after:
-            nodes.append(self.node(name))
-            name = nodes[-1].parent
-        self._latest = nodes[0] if nodes else self._latest
-        return nodes[::-1]
+    def backwards(self) -> Iterator[Node]:
+        """From the present to the first keyframe."""
+        node = self.head
+        while node:
+            yield node
+            node = self._read(node.parent) if node.parent else None
 
     def grow(self, outcome: Outcome, wall_seconds: float, call: int) -> Node:
         """Adds a node after the present, and makes it the present."""
@@ -160,7 +157,7 @@ class Tree:
         if name == (head := self["head"]):
             return
         if name:
-            self.node(name)
+            self._latest = self._read(name)
         left = [tip for tip in (*(self["left"] or ()), head) if tip][-_BRANCHES_KEPT:]
         self["head"], self["left"] = name, left
         tips = json.dumps([tip for tip in (*left, name) if tip])

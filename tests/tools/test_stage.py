@@ -136,3 +136,13 @@ def test_any_script_gives_results_and_honest_physics(perform, seed):
     take = perform(keyframes, seed=seed)
     assert [row["skill"] for row in take.asked] == [keyframe["skill"] for keyframe in keyframes]
     assert all(row["status"] == "done" or row["cause"] for row in take.asked)
+
+
+def test_history_says_what_was_done_and_from_where():
+    stage = performed(EVENING[:1])
+    between = stage.get_state()["at"]
+    stage.perform([{"skill": "sit", "object": "lamp"}, EVENING[1]], keep_going=True)
+    rows = stage.history()
+    assert [(row["object"], row["status"]) for row in rows] == [("lamp", "done"), (None, "failed"), ("sofa", "done")]
+    assert rows[0]["from"] == Stage("studio").get_state()["at"] and rows[1]["from"] == between
+    assert stage.history(2) == rows[1:]

@@ -1,0 +1,104 @@
+"""The part of a stage that keeps account: calls that are all or nothing, notes, and marks to go back to."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import takewhile
+from threading import Event
+from typing import Any, Generic, TypeVar
+
+from ..controller.acts.attempt import Steps
+from ..controller.script import Script
+from .report import Row
+from .tree import Cancelled, Node, Tree
+
+T = TypeVar("T")
+Listener = Callable[[str, Row], None]  # hears "start" with a keyframe, and "end" with its row of the report
+_MARKED = ("plan", "story", "director", "unperformable", "performances")
+
+
+class _Note(Generic[T]):
+    """An attribute of a stage that is stored with its tree."""
+
+    def __init__(self, read: Callable[[Any], T] = lambda value: value) -> None:
+        self.read = read
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, ledger: "Ledger", _: type | None = None) -> T:
+        with ledger.call():
+            return self.read(ledger.tree[self.name])
+
+    def __set__(self, ledger: "Ledger", value: T) -> None:
+        with ledger.call():
+            ledger.tree[self.name] = value.plain() if isinstance(value, Script) else value
+
+
+class Ledger:
+    plan = _Note[Script | None](lambda plain: plain and Script.parse(plain, "plan"))  # composed, and not yet performed
+    story = _Note[str | None]()
+    director = _Note[str | None]()
+    unperformable = _Note[list[str]](lambda words: words or [])  # what was asked for that no skill can do
+    performances = _Note[int](lambda count: count or 0)
+    variation = _Note[int](lambda number: number or 0)  # unless 0, keyframes with no seed get one from it
+
+    def __init__(self, tree: Tree, listener: Listener | None) -> None:
+        self.tree, self.listener = tree, listener or (lambda *_: None)
+        self._callers: list[tuple[Listener | None, Event | None]] = []
+
+    @contextmanager
+    def call(self, listener: Listener | None = None, cancel: Event | None = None) -> Iterator[None]:
+        """Makes what is inside one call: others wait for it, and if it raises, the stage is as it was.
+
+        `listener` hears this call alone. Setting `cancel` stops it with `Cancelled`.
+        """
+        with self.tree.transaction(cancel):
+            outer = self._callers
+            try:
+                self._callers = [*outer, (listener, cancel)]
+                yield
+                if cancel and cancel.is_set():
+                    raise Cancelled
+            finally:
+                self._callers = outer
+
+    def once(self, call_id: str | None, work: Callable[[], Row]) -> Row:
+        """A call that repeats a recent `call_id` gets the earlier answer, and does nothing."""
+        with self.call():
+            if call_id and (answer := self.tree.answer(call_id)) is not None:
+                return answer
+            answer = work()
+            if call_id:
+                self.tree.remember(call_id, answer)
+            return answer
+
+    def has_answered(self, call_id: str | None) -> bool:
+        with self.call():
+            return self.tree.answer(call_id or "") is not None
+
+    def nodes(self, since: Row | None = None) -> list[Node]:
+        """A node for each keyframe so far, or since a `mark`."""
+        with self.call():
+            return list(takewhile(lambda node: not since or node.id != since["head"], self.tree.backwards()))[::-1]
+
+    def mark(self) -> Row:
+        """The present, as a small JSON document that `restore` accepts."""
+        with self.call():
+            return {name: self.tree[name] for name in ("head", *_MARKED)}
+
+    def restore(self, mark: Row) -> None:
+        with self.call():
+            self.tree.point_at(mark["head"])
+            for name in _MARKED:
+                self.tree[name] = mark.get(name)
+
+    def _tell(self, event: str, facts: Row) -> None:
+        for listener in (self.listener, *(listener for listener, _ in self._callers if listener)):
+            listener(event, facts)
+
+    def _cancellable(self, program: Steps[Any]) -> Steps[None]:
+        cancels = [cancel for _, cancel in self._callers if cancel]
+        for step in program:
+            if cancels and any(cancel.is_set() for cancel in cancels):
+                raise Cancelled
+            yield step
