@@ -10,7 +10,9 @@ _SKIN, _HAIR, _EYES = "0.87 0.68 0.53 1", "0.3 0.2 0.15 1", "0.15 0.11 0.1 1"
 _SHIRT, _TROUSERS, _SHOES, _SOLES = "0.82 0.36 0.27 1", "0.22 0.28 0.4 1", "0.93 0.91 0.87 1", "0.55 0.42 0.3 1"
 
 
-def dress(segments: dict[str, Element]) -> None:
+def dress(segments: dict[str, Element]) -> Element:
+    """Adds geoms to the bodies, and returns the `asset` that they need."""
+
     def solid(segment: str, shape: str, centre: Vec3, size: Vec3, colour: str) -> None:
         SubElement(
             segments[segment], "geom", DECORATION, type=shape, pos=numbers(centre), size=numbers(size), rgba=colour
@@ -48,3 +50,4 @@ def dress(segments: dict[str, Element]) -> None:
         solid(f"{side}_foot", "ellipsoid", (0.05, 0, -0.045), (0.12, 0.046, 0.035), _SHOES)
         solid(f"{side}_foot", "ellipsoid", (-0.005, 0, -0.032), (0.066, 0.043, 0.046), _SHOES)
         solid(f"{side}_foot", "box", (0.048, 0, -0.07), (0.116, 0.041, 0.01), _SOLES)
+    return Element("asset")

@@ -1,1 +1,5 @@
 """Takes in other programs' formats."""
+
+from .files import FORMATS, export
+
+__all__ = ["FORMATS", "export"]

@@ -1,0 +1,62 @@
+"""MP4 and GIF: frames drawn here, and encoded by the FFmpeg that imageio-ffmpeg brings."""
+
+import subprocess
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+import numpy as np
+from imageio_ffmpeg import get_ffmpeg_exe
+
+from ...controller.arrays import Array
+from ...controller.errors import Unavailable
+from .files import Options
+from .film import Film
+from .pictures import captioned
+from .recording import Recording
+
+_H264 = "-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -movflags +faststart"
+_BT709 = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
+_PALETTE_FRAMES = 24
+
+
+def _encode(pictures: Iterable[Array], size: tuple[int, int], fps: float, arguments: list[str], path: Path) -> None:
+    source = f"-v error -y -f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {fps} -i -".split()
+    with TemporaryFile() as complaints:
+        try:
+            command = [get_ffmpeg_exe(), *source, *arguments, str(path)]
+            ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=complaints, stderr=complaints, bufsize=0)
+        except (RuntimeError, OSError):
+            raise Unavailable("Video needs FFmpeg. Run: pip install --force-reinstall imageio-ffmpeg") from None
+        with ffmpeg, suppress(BrokenPipeError):  # its complaint says more
+            assert ffmpeg.stdin
+            for picture in pictures:
+                ffmpeg.stdin.write(picture.data)
+        if ffmpeg.returncode:
+            complaints.seek(0)
+            raise OSError(f"FFmpeg failed: {' '.join(complaints.read().decode(errors='replace').split())[-300:]}")
+
+
+def _pictures(film: Film, frames: Array, options: Options, counted: bool = True) -> Iterator[Array]:
+    captions = film.recording.label("caption")
+    for done, frame in enumerate(frames.tolist(), 1):
+        yield captioned(film.picture(frame), str(captions[frame]) if options.captions else "")
+        if counted:
+            options.progress(done, len(frames))
+
+
+def write_mp4(recording: Recording, path: Path, options: Options) -> None:
+    pictures = _pictures(Film(recording, options.size, options.scene), np.arange(len(recording.qpos)), options)
+    _encode(pictures, options.size, recording.fps, f"{_BT709} {_H264} -f mp4".split(), path)
+
+
+def write_gif(recording: Recording, path: Path, options: Options) -> None:
+    """The palette comes from a few frames, as FFmpeg would otherwise hold them all in memory."""
+    film, frames = Film(recording, options.size, options.scene), np.arange(len(recording.qpos))
+    few = _pictures(film, frames[:: len(frames) // _PALETTE_FRAMES + 1], options, counted=False)
+    with TemporaryDirectory() as folder:
+        palette = Path(folder, "palette.png")
+        _encode(few, options.size, recording.fps, ["-vf", "palettegen", "-update", "1"], palette)
+        painted = ["-i", str(palette), "-lavfi", "paletteuse=dither=bayer:bayer_scale=5", "-f", "gif"]
+        _encode(_pictures(film, frames, options), options.size, recording.fps, painted, path)
