@@ -1,5 +1,7 @@
 """The commands that take tools and results elsewhere."""
 
+import json
+import os
 import re
 import signal
 import sys
@@ -11,9 +13,12 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from ..controller.errors import InputError
+from ..controller.errors import InputError, unknown
+from .options import SceneName, Seed
 
 commands = typer.Typer()
+_MCP_PORT = 8765
+_FOLDERS = ("PLAYACT_HOME", "PLAYACT_CACHE", "PLAYACT_TEXT_MODEL", "HF_HOME")  # variables that a server needs too
 TakeFolder = Annotated[Path, Argument(metavar="TAKE", help="A take's folder.")]
 Port = Annotated[int, Option(min=0, max=65535, help="On 127.0.0.1. 0 is any that is free.")]
 
@@ -66,3 +71,52 @@ def view(
         print(f"Playing at {viewer.url} until Ctrl-C.", flush=True)
         while True:
             time.sleep(3600)  # unlike waiting on a lock, Ctrl-C ends this on Windows too
+
+
+def _client_configuration(arguments: list[str]) -> dict[str, object]:
+    """Desktop clients start servers in no known folder, and with few of the user's variables."""
+    server: dict[str, object] = {"command": sys.executable, "args": ["-P", "-m", "playact.cli.main", "mcp", *arguments]}
+    if folders := {name: os.path.abspath(os.environ[name]) for name in _FOLDERS if os.environ.get(name)}:
+        server["env"] = folders
+    return {"mcpServers": {"playact": server}}
+
+
+@commands.command()
+def mcp(
+    tools: Annotated[str, Option(help="all, basic (five, for small models), or names with commas.")] = "all",
+    workspace: Annotated[Path, Option(help="The only folder in which a model may name files.")] = Path(),
+    scene: SceneName = "apartment",
+    seed: Seed = 0,
+    http: Annotated[bool, Option("--http", help="Serve streamable HTTP on 127.0.0.1, not stdio.")] = False,
+    port: Annotated[int | None, Option(min=0, max=65535, help=f"Implies --http. By default {_MCP_PORT}.")] = None,
+    print_config: Annotated[
+        bool, Option("--print-config", help="Print a desktop client's settings, and stop.")
+    ] = False,
+) -> None:
+    """Serve the tools over the Model Context Protocol."""
+    from ..tools import Toolbox
+    from ..tools.loopback import ADDRESS, listen
+    from ..tools.workspace import built_in_scenes
+
+    edition = 0  # a scene file that has been edited gets a new default stage
+    if scene.lower() not in built_in_scenes():
+        if not os.path.exists(scene):
+            raise InputError(unknown("scene", scene, built_in_scenes()) + " Or name a file.")
+        scene, edition = os.path.abspath(scene), os.stat(scene).st_mtime_ns
+    key = f"mcp {workspace.resolve()} {scene} {edition} {seed}"
+    toolbox = Toolbox(scene, seed, tools=tools, workspace=workspace, key=key)
+    port = _MCP_PORT if http and port is None else port
+    if print_config:
+        options = ["--workspace", str(workspace.resolve()), "--tools", tools, "--scene", scene, "--seed", str(seed)]
+        over_http = {"mcpServers": {"playact": {"type": "http", "url": f"http://{ADDRESS}:{port}/mcp"}}}
+        return print(json.dumps(_client_configuration(options) if port is None else over_http, indent=2))
+    from ..tools.for_mcp import serve_http, serve_stdio
+
+    with suppress(KeyboardInterrupt):
+        if port is None:
+            return serve_stdio(toolbox)
+        with listen(port) as listening:
+            print(
+                f"Serving http://{ADDRESS}:{listening.getsockname()[1]}/mcp until Ctrl-C.", file=sys.stderr, flush=True
+            )
+            serve_http(toolbox, listening)

@@ -96,7 +96,7 @@ def _check(name: str, fps: float | None, captions: bool, size: tuple[int, int] |
 def _unused(folder: Path, name: str) -> Path:
     stem = folder.name + ("-amass" if name == "amass" else "")
     paths = (folder.with_name(f"{stem}{f'-{n}' if n > 1 else ''}{FORMATS[name].suffix}") for n in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _check_destination(path: Path, name: str, overwrite: bool) -> None:

@@ -12,13 +12,13 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ...controller.arrays import Array
 from ...controller.errors import InputError, unknown
+from ..arguments import VIEWS
 from .film import Film, View, perspective
 from .recording import Recording
 
 if TYPE_CHECKING:
     from ...controller.scene.scene import Scene
 
-VIEWS = ("character", "plan")
 _STILL = (640, 480)
 _PLAN_FOCAL, _PLAN_WALLS = 6.0, 0.3  # a long lens, and low walls, so that little is hidden from above
 _PLATE, _INK = (28, 30, 36, 200), (245, 241, 233)

@@ -1,0 +1,32 @@
+"""Performs a plain sentence, for callers that can't write keyframes."""
+
+from typing import TYPE_CHECKING
+
+from ..controller.errors import InputError
+from .arguments import Row
+from .phrases import read_theme
+
+if TYPE_CHECKING:
+    from .stage import Stage
+
+_SCRIPTS_FOR_A_MOOD = 2
+
+
+def act(stage: "Stage", text: str) -> Row:
+    """As `perform` does, with what was asked for that no skill can do. A bare mood is acted from the library."""
+    with stage.call():
+        things = stage.describe_scene()["objects"]
+        reading = read_theme(text, things)
+        parts = list(reading.keyframes)
+        if not parts and reading.styles and not reading.unperformable:
+            parts = [match.id for match in stage.library.search(text, reading.styles[0], _SCRIPTS_FOR_A_MOOD)]
+        if not parts:
+            why = f"The character can't do this: {'; '.join(reading.unperformable)}." if reading.unperformable else ""
+            example = next((thing["name"] for thing in things if "reach" in thing["skills"]), None)
+            raise InputError(
+                f"{why or 'That names no action.'} Nothing was performed. It can walk, wait, sit, lie, get up, touch "
+                f'and carry. Say, for example, "{f"touch the {example}" if example else "walk about"}".'
+            )
+        result = stage.perform(stage.compose_script(parts, None, reading.avoid).keyframes)
+        stage.unperformable = list(dict.fromkeys(stage.unperformable + reading.unperformable))
+        return result | {"unperformable": reading.unperformable}
