@@ -6,6 +6,8 @@ from ..controller.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from .agent import Agent
+    from .budget import Budget
+    from .conversation import Conversation
 
-__all__ = ["Agent"]
-__getattr__ = lazy_exports(__name__, {".agent": "Agent"})
+__all__ = ["Agent", "Budget", "Conversation"]
+__getattr__ = lazy_exports(__name__, {".agent": "Agent", ".budget": "Budget", ".conversation": "Conversation"})

@@ -1,23 +1,27 @@
 """From a theme to a performed story."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from langchain_core.messages import AIMessage, HumanMessage
+from langchain_core.messages import AnyMessage, HumanMessage
+from langchain_core.runnables import RunnableConfig
+from langgraph.graph.state import CompiledStateGraph
 
 from ..controller.script import Script
-from ..tools import TOOLS, InputError, Stage, Unavailable
-from .graph import build_graph
-from .offline import OfflineDirector
-
-MAX_THEME = 2000  # characters
-_PLANNING = ("describe_scene", "search_scripts", "compose_script", "check_script")
+from ..tools import InputError, Stage
+from ..tools.ledger import MAX_STORY
+from ..tools.stages import Stages
+from .budget import Budget
+from .graph import Director, Loop, Story, checked_theme
+from .history import Row
 
 
 class Agent:
-    """Directs one stage: by a language model if one is named, and otherwise offline.
+    """Directs a stage: by a language model if one is named, and otherwise offline.
 
-    `listener` hears "tool" with each call's name and arguments, and "notice" with a message for the user.
+    `listener` hears "reply" with each of the director's replies, "tool" with each call, "result" with its result, and
+    "notice" with a message for the user. If `streaming`, it also hears "text" with each piece of a model's prose.
+    Without `retrieval`, the model writes the whole script by itself, as in the baseline of SIMS.
     """
 
     def __init__(
@@ -25,55 +29,85 @@ class Agent:
         stage: Stage | None = None,
         model: str | None = None,
         base_url: str | None = None,
-        listener: Callable[[str, dict[str, Any]], None] | None = None,
+        listener: Callable[[str, Row], None] | None = None,
+        *,
+        budget: Budget | None = None,
+        retrieval: bool = True,
+        streaming: bool = False,
     ) -> None:
-        self.stage, self.model, self.base_url = stage or Stage(), model, base_url
-        self.listener = listener or (lambda *_: None)
+        if not (model or retrieval):
+            raise InputError("Direct generation needs a language model. Name one with --model.")
+        self._stage, self.model, self.base_url, self.budget = stage, model, base_url, budget or Budget()
+        self.listener, self.retrieval, self.streaming = listener or (lambda *_: None), retrieval, streaming
+        self._endpoint = None
+        if model:
+            from .endpoint import Endpoint  # slow to import
 
-    def run(self, theme: str) -> dict[str, Any]:
+            self._endpoint = Endpoint(model, base_url, self.budget)
+
+    @property
+    def where(self) -> str | None:
+        """The model's endpoint, as it may be shown."""
+        return self._endpoint and self._endpoint.where
+
+    @property
+    def stage(self) -> Stage:
+        self._stage = self._stage or Stage()
+        return self._stage
+
+    @stage.setter
+    def stage(self, stage: Stage) -> None:
+        self._stage = stage
+
+    def run(self, theme: str) -> Row:
         """Plans, performs and re-plans. Returns the report; `stage.save_take` writes the take."""
         before = self.stage.performances
-        story = self._direct(theme, performing=True, achieved=lambda: self.stage.performances > before)
+        reply = self.turn([HumanMessage(checked_theme(theme))], insistent=True)[-1]
         if self.stage.performances == before:
-            raise InputError(story)
+            raise InputError(reply.text)
         return self.stage.take().report
 
-    def plan(self, theme: str) -> Script:
-        """The long script, with its transitions. Nothing is performed."""
+    def plan(self, theme: str, earlier: Sequence[AnyMessage] = ()) -> Script:
+        """The long script, with its transitions, and the story as its summary. Nothing is performed."""
         self.stage.plan = None
-        story = self._direct(theme, performing=False, achieved=lambda: self.stage.plan is not None)
-        if not self.stage.plan:
-            raise InputError(story)
-        return self.stage.plan
+        reply = self.turn([*earlier, HumanMessage(checked_theme(theme))], performing=False, insistent=True)[-1]
+        if not (plan := self.stage.plan):
+            raise InputError(reply.text)
+        self.stage.plan = plan = plan.model_copy(update={"summary": reply.text[:MAX_STORY] or plan.summary})
+        return plan
 
-    def _direct(self, theme: str, performing: bool, achieved: Callable[[], bool]) -> str:
-        theme = " ".join(theme.encode(errors="replace").decode().split())
-        if not any(map(str.isalnum, theme)) or len(theme) > MAX_THEME:
-            raise InputError(f'A theme is a sentence or a few, up to {MAX_THEME} characters, such as "a lazy Sunday".')
-        tools = TOOLS if performing else {name: TOOLS[name] for name in _PLANNING}
-        directors: list[Any] = [OfflineDirector(self.stage.seed, performing)]
-        if self.model:
-            from .language_model import ModelDirector  # slow to import
+    def turn(
+        self,
+        messages: Sequence[AnyMessage],
+        performing: bool = True,
+        insistent: bool = False,
+        director: Director | None = None,
+    ) -> list[AnyMessage]:
+        """The replies and tool results that answer the last message. A turn that raises leaves the stage as it was."""
+        stage, endpoint = self.stage, None if director else self._endpoint
+        options = performing, insistent, self.retrieval, self.streaming, director
+        graph, before = Loop(lambda *_: stage, endpoint, self.listener, *options).compile(), stage.mark()
+        try:
+            return graph.invoke({"messages": list(messages)})["messages"][len(messages) :]
+        except BaseException:
+            stage.restore(before)
+            raise
 
-            directors.insert(0, ModelDirector(self.model, self.base_url, self.stage, tools))
-        story = ""
-        for director in directors:
-            if director is not directors[0]:
-                self.listener(
-                    "notice", {"message": f"{self.model} made no usable story, so the offline director takes over."}
-                )
-            graph = build_graph(
-                director, self.stage, tools, lambda name, args: self.listener("tool", {"name": name, "arguments": args})
-            )
-            try:
-                last = graph.invoke({"messages": [HumanMessage(theme)], "steps": 0})["messages"][-1]
-            except Unavailable as error:
-                if not achieved():
-                    raise
-                self.listener("notice", {"message": f"{error} What was done until then is kept."})
-                last = None
-            story = last.text.strip() if isinstance(last, AIMessage) else ""
-            if achieved():
-                self.stage.director, self.stage.story = director.name, story or self.stage.story or theme
-                break
-        return story
+    def graph(
+        self, scene: str = "apartment", stages: Stages | None = None
+    ) -> CompiledStateGraph[Any, None, Story, Story]:
+        """The whole agent, as a node for any LangGraph whose state has `messages`.
+
+        It acts on the agent's stage if one was given. Otherwise each thread has a stored stage, at first in `scene`.
+        """
+        given, stages = self._stage, stages or Stages()
+
+        def stage_for(state: Story, config: RunnableConfig) -> Stage:
+            if given:
+                return given
+            if stage_id := state.get("stage"):
+                return stages.open(stage_id)
+            thread = config.get("configurable", {}).get("thread_id")
+            return stages.create(scene) if thread is None else stages.default(str(thread), scene)
+
+        return Loop(stage_for, self._endpoint, self.listener, True, False, self.retrieval, self.streaming).compile()

@@ -1,74 +1,119 @@
-"""A director that is a language model behind any OpenAI-compatible endpoint."""
+"""A director that is a language model, and the limits that it is held to."""
 
 import json
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
-from urllib.parse import urlsplit
 
-import openai
-from langchain_core.messages import AIMessage, BaseMessage, SystemMessage
-from langchain_openai import ChatOpenAI
-from pydantic import SecretStr
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolCall
+from langchain_core.messages.ai import add_usage
 
 from ..controller.skills import SKILLS, STYLES, UNLEARNED
 from ..prompts import render
-from ..tools import InputError, Stage, Tool, Unavailable, call_tool
+from ..tools import Stage, Tool
+from .endpoint import UNREADABLE, Endpoint, Faltered, TooLong
+from .history import Row, calls_in, flat, performances, trimmed, turns
 
-_TIMEOUT, _RETRIES = 120, 2
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_MOST_OBJECTS, _MOST_CALLS, _RECALLED = 80, 12, 8  # in the prompt; in one reply; keyframes in the prompt
+_LEAST_CONTEXT = 500  # [tokens]
 
 
-def api_key(base_url: str | None) -> str:
-    """OpenAI's key goes to no other company's server."""
-    trusted = not base_url or urlsplit(base_url).hostname in (*_LOOPBACK, "api.openai.com")
-    key = os.environ.get("PLAYACT_API_KEY") or (os.environ.get("OPENAI_API_KEY") if trusted else None)
-    if not key and not base_url:
-        raise InputError("A model needs a key in OPENAI_API_KEY, or a local server named with --base-url.")
-    return key or "none"
+def _listed(thing: Row) -> str:
+    kind = "" if thing["kind"] in thing["name"] else f" ({thing['kind']})"
+    room = f", {thing['room']}" if thing["room"] else ""
+    return f"- {thing['name']}{kind} at [{thing['at'][0]:.1f}, {thing['at'][1]:.1f}]{room}: {' '.join(thing['skills'])}"
+
+
+def briefing(stage: Stage, performing: bool, retrieval: bool) -> str:
+    """The system prompt. What changes from turn to turn comes last, so that servers can reuse the rest."""
+    things = [thing for thing in stage.describe_scene()["objects"] if thing["skills"]]
+    offered = sorted(things, key=lambda thing: -len(thing["skills"]))[:_MOST_OBJECTS]
+    lines = [_listed(thing) for thing in things if thing in offered]
+    if len(things) > len(offered):
+        lines.append(f"`describe_scene` lists {len(things) - len(offered)} more.")
+    done = [row["keyframe"] for row in stage.history(_RECALLED) if row["status"] == "done"]
+    return render(
+        "director",
+        skills=", ".join(skill for skill in SKILLS if skill not in UNLEARNED),
+        styles=", ".join(STYLES),
+        method=render("retrieve" if retrieval else "direct").strip(),
+        ending=render("perform" if performing else "plan").strip(),
+        scene="\n".join(lines) or "It is empty.",
+        state=json.dumps(stage.get_state(), ensure_ascii=False),
+        history=json.dumps(done, ensure_ascii=False) if done else "none yet",
+    )
 
 
 class ModelDirector:
-    def __init__(self, name: str, base_url: str | None, stage: Stage, tools: Mapping[str, Tool[Any]]) -> None:
-        if base_url and not base_url.startswith(("http://", "https://")):
-            raise InputError(
-                f'The base URL "{base_url}" must start with http:// or https://, as in http://localhost:11434/v1.'
-            )
-        self.name, self.where = name, base_url or "OpenAI"
-        chat = ChatOpenAI(
-            model=name, base_url=base_url, api_key=SecretStr(api_key(base_url)), timeout=_TIMEOUT, max_retries=_RETRIES
-        )
-        self._chat = chat.bind_tools([tool.schema() for tool in tools.values()])
-        self._prompt = render(
-            "director",
-            skills=", ".join(skill for skill in SKILLS if skill not in UNLEARNED),
-            styles=", ".join(STYLES),
-            scene="\n".join(
-                json.dumps(thing, ensure_ascii=False) for thing in call_tool(stage, "describe_scene", {})["objects"]
-            ),
-            ending=render("perform" if "perform" in tools else "plan"),
-        )
+    """Keeps no state: what has been spent is read from the messages since the user last spoke.
+
+    `goal` is a tool that must have succeeded before the turn may end. It raises `Faltered` when it can't go on.
+    """
+
+    def __init__(
+        self,
+        endpoint: Endpoint,
+        prompt: str,
+        tools: Mapping[str, Tool[Any]],
+        goal: str | None,
+        on_text: Callable[[str], None] | None,
+    ) -> None:
+        self.endpoint, self.prompt, self.goal, self.on_text = endpoint, prompt, goal, on_text
+        self.name, self.budget = endpoint.model, endpoint.budget
+        self._schemas = [tool.schema() for tool in tools.values()]
 
     def __call__(self, messages: Sequence[BaseMessage]) -> AIMessage:
-        try:
-            return self._chat.invoke([SystemMessage(self._prompt), *messages])
-        except (openai.AuthenticationError, openai.PermissionDeniedError):
-            raise Unavailable(
-                f"{self.where} refused the key. Set PLAYACT_API_KEY, or OPENAI_API_KEY for OpenAI."
-            ) from None
-        except openai.NotFoundError:
-            raise Unavailable(
-                f'{self.where} has no model "{self.name}". Check --model, and that --base-url ends in /v1.'
-            ) from None
-        except openai.APIConnectionError:
-            raise Unavailable(
-                f"{self.where} did not answer. Check --base-url, and that the server is running."
-            ) from None
-        except (
-            openai.OpenAIError,
-            ValueError,
-            TypeError,
-            LookupError,
-            AttributeError,
-        ) as error:  # or a reply of the wrong shape
-            raise Unavailable(f"{self.where} gave no usable reply: {' '.join(str(error).split())[:200]}") from None
+        exchanges = turns(messages)[-1][1:]
+        self._check_budget(exchanges)
+        reached = any(call.name == self.goal and "error" not in call.result for call in calls_in(flat(exchanges)))
+
+        def usable(reply: AIMessage) -> bool:
+            return bool(reply.tool_calls or (reply.text and (reached or not self.goal)))
+
+        if usable(first := self._ask(messages, [])):
+            return first
+        reminder = render("unfinished", tool=self.goal) if self.goal and not reached else render("silent")
+        second = self._ask(messages, [AIMessage(first.text or "..."), HumanMessage(reminder.strip())])
+        if not usable(second):
+            raise Faltered(f"{self.name} made no usable story." if second.text else f"{self.name} gave empty replies.")
+        second.usage_metadata = add_usage(first.usage_metadata, second.usage_metadata)
+        return second
+
+    def _ask(self, messages: Sequence[BaseMessage], aside: list[BaseMessage]) -> AIMessage:
+        context, history = self.budget.context, trimmed(messages, self.budget.context)
+        while True:
+            try:
+                return self.endpoint.ask([SystemMessage(self.prompt), *history, *aside], self._schemas, self.on_text)
+            except TooLong:
+                while (shorter := trimmed(messages, context)) == history and context > _LEAST_CONTEXT:
+                    context //= 2
+                if shorter == history:
+                    raise
+                history = shorter
+
+    def _check_budget(self, exchanges: list[list[BaseMessage]]) -> None:
+        budget, replies = self.budget, [reply for reply, *_ in exchanges if isinstance(reply, AIMessage)]
+        if len(replies) >= budget.steps:
+            raise Faltered(f"{self.name} used up its {budget.steps} steps.")
+        if sum(reply.usage_metadata["total_tokens"] for reply in replies if reply.usage_metadata) >= budget.tokens:
+            raise Faltered(f"{self.name} used up its {budget.tokens} tokens.")
+        latest = exchanges[-budget.mistakes :]
+        if len(latest) == budget.mistakes and all("error" in call.result for call in calls_in(flat(latest))):
+            raise Faltered(f"{self.name} made no usable call in {budget.mistakes} replies in a row.")
+
+    def objection(self, turn: Sequence[BaseMessage], call: ToolCall) -> str | None:
+        """Why a call of the last reply is not to be run, if it isn't. `turn` has the results of the calls before it."""
+        at = max(index for index, message in enumerate(turn) if isinstance(message, AIMessage))
+        reply, before = turn[at], calls_in(turn[:at])
+        if call["id"] in reply.response_metadata.get(UNREADABLE, ()):
+            return "The arguments were not a valid JSON object. Send the call again."
+        if len(turn) - at > _MOST_CALLS:
+            return f"Not run: a reply has at most {_MOST_CALLS} calls."
+        last = next((earlier for earlier in before[::-1] if "error" not in earlier.result), None)
+        if last and at == len(turn) - 1 and (last.name, last.arguments) == (call["name"], call["args"]):
+            return "Not run: you have just made this very call. Go on from its result, or reply to the user."
+        if call["name"] == "perform":
+            if any(result.get("failure") for result in performances(turn[at:])):
+                return "Not run, because the performance before it failed."
+            if sum(bool(result.get("failure")) for result in performances(turn)) > self.budget.replans:
+                return "Not run: there are no re-plans left. Tell the user what was done, and what was not."
+        return None

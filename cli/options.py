@@ -13,9 +13,15 @@ SceneName = Annotated[str, SCENE]
 Out = Annotated[Path | None, Option(help="The take's folder. By default, a new one under takes/.")]
 SEED = Option(min=0, help="The same seed gives the same take on the same machine.")
 Seed = Annotated[int, SEED]
-Retries = Annotated[int, Option(min=0, max=100, help="Further tries at a keyframe that fails.")]
+RETRIES = Option(min=0, max=100, help="Further tries at a keyframe that fails.")
+Retries = Annotated[int, RETRIES]
 Model = Annotated[str | None, Option(envvar="PLAYACT_MODEL", help="A language model to direct. By default, none.")]
 BaseUrl = Annotated[str | None, Option(envvar="PLAYACT_BASE_URL", help="The model's OpenAI-compatible endpoint.")]
+Budget = Annotated[
+    str | None,
+    Option(envvar="PLAYACT_BUDGET", metavar="NAME=N,...", help="A model's limits in a turn: steps, tokens, replans..."),
+]
+Direct = Annotated[bool, Option("--direct", help="The model writes the script with no retrieval, as a baseline.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document, and all else on stderr.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace a take that is already at --out.")]
 Preview = Annotated[bool, Option(help="Write preview.html.")]

@@ -11,7 +11,7 @@ from rich.text import Text
 
 Row = dict[str, Any]
 out, err = (Console(stderr=stderr, markup=False, highlight=False, emoji=False) for stderr in (False, True))
-_STATUS = {"completed": "green", "partial": "yellow", "failed": "red"}
+STATUS = {"completed": "green", "partial": "yellow", "failed": "red"}
 _DOING = {"search_scripts": "Searching the library", "compose_script": "Composing", "describe_scene": "Looking around"}
 
 
@@ -27,8 +27,19 @@ def print_json(document: Any) -> None:
     print(json.dumps(document, indent=2))
 
 
-def _title(keyframe: Row) -> str:
+def title(keyframe: Row) -> str:
     return f"{keyframe['skill']} {keyframe.get('object') or ''}".strip()
+
+
+def keyframe_line(row: Row) -> Text:
+    """For a row of the report."""
+    head = f"{row['start']:6.1f} s  {title(row):<22}"
+    if row["status"] != "done":
+        return text(f"✗{head} {row['cause']}: {row['detail']}", "red")
+    tries = f" (try {row['tries']})" if row["tries"] > 1 else ""
+    caption = f"{row['caption']} (not acted)" if row["caption_followed"] is False else row["caption"] or ""
+    manner = text(f" {row['style']}  {caption}".rstrip(), "dim")
+    return Text.assemble(text("✓", "green"), text(head + tries, "dim" if row["inserted"] else ""), manner)
 
 
 class Progress:
@@ -51,15 +62,15 @@ class Progress:
                 text(_DOING.get(facts["name"], "Directing") + (f" for {style} scripts" if style else ""))
             )
         elif event == "start":
-            self.status.update(text(_title(facts)))
+            self.status.update(text(title(facts)))
         elif event == "notice":
             err.print(text(facts["message"], "yellow"))
-        elif facts["status"] == "done":
-            tries = f" (try {facts['tries']})" if facts["tries"] > 1 else ""
-            line = text(f"{facts['start']:6.1f} s  {_title(facts):<22}{tries}", "dim" if facts["inserted"] else "")
-            err.print(text("✓", "green") + line + text(f" {facts['style']}  {facts['caption'] or ''}".rstrip(), "dim"))
-        else:
-            err.print(text(f"✗{facts['start']:6.1f} s  {_title(facts):<22} {facts['cause']}: {facts['detail']}", "red"))
+        elif event == "end":
+            err.print(keyframe_line(facts))
+        elif event == "say":
+            err.print(text(f"> {facts['text']}", "bold"))
+        elif event == "turn":
+            err.print(text(facts["reply"]), *(text(f"\n✗ {problem}", "red") for problem in facts["unmet"]), sep="")
 
 
 def show_take(report: Row, folder: Path, preview: bool, as_json: bool) -> None:
@@ -67,10 +78,22 @@ def show_take(report: Row, folder: Path, preview: bool, as_json: bool) -> None:
     if report["story"]:
         console.print(text(f"\n{report['story']}\n"))
     summary = f": {report['sim_seconds']:.1f} s of motion, performed in {report['wall_seconds']:.1f} s."
-    console.print(text(report["status"].capitalize(), f"bold {_STATUS[report['status']]}"), text(summary), sep="")
+    console.print(text(report["status"].capitalize(), f"bold {STATUS[report['status']]}"), text(summary), sep="")
     console.print(
         text(f"Watch it: {folder / 'preview.html'}" if preview else f"The take is in {folder}"), soft_wrap=True
     )
+    if as_json:
+        print_json(report)
+
+
+def show_session(report: Row, unmet: list[str], folder: Path, as_json: bool) -> None:
+    console = err if as_json else out
+    for problem in unmet:
+        console.print(text(f"Unmet in {problem}", "red"))
+    count = len(report["turns"])
+    verdict = text(f"Unmet: {len(unmet)}", "bold red") if unmet else text("All expectations met", "bold green")
+    console.print(verdict, text(f". Turns: {count}. Motion: {report['sim_seconds']:.1f} s."), sep="")
+    console.print(text(f"The take and transcript.jsonl are in {folder}"), soft_wrap=True)
     if as_json:
         print_json(report)
 

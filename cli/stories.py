@@ -6,7 +6,23 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from .options import SCENE, SEED, UNDONE, BaseUrl, Json, Model, Out, Overwrite, Preview, Retries, SceneName, Seed, Theme
+from .options import (
+    SCENE,
+    SEED,
+    UNDONE,
+    BaseUrl,
+    Budget,
+    Direct,
+    Json,
+    Model,
+    Out,
+    Overwrite,
+    Preview,
+    Retries,
+    SceneName,
+    Seed,
+    Theme,
+)
 
 if TYPE_CHECKING:
     from ..tools import Stage
@@ -31,6 +47,8 @@ def run(
     retries: Retries = 3,
     model: Model = None,
     base_url: BaseUrl = None,
+    budget: Budget = None,
+    direct: Direct = False,
     as_json: Json = False,
     overwrite: Overwrite = False,
     preview: Preview = True,
@@ -39,13 +57,15 @@ def run(
     from .screen import Progress
 
     with Progress() as progress:
-        from ..agent import Agent
+        from .. import agent
         from ..tools import Stage
         from ..tools.take import check_destination, fresh_folder
 
         check_destination(out or fresh_folder(theme), overwrite)
         stage = Stage(scene, seed, retries, listener=progress)
-        Agent(stage, model, base_url, progress).run(theme)
+        agent.Agent(stage, model, base_url, progress, budget=agent.Budget.from_text(budget), retrieval=not direct).run(
+            theme
+        )
     _finish(stage, out or fresh_folder(theme), overwrite, preview, as_json)
 
 
@@ -56,17 +76,21 @@ def plan(
     seed: Seed = 0,
     model: Model = None,
     base_url: BaseUrl = None,
+    budget: Budget = None,
+    direct: Direct = False,
     as_json: Json = False,
 ) -> None:
     """Print the long script for a theme, without performing it."""
     from . import screen
 
     with screen.Progress() as progress:
-        from ..agent import Agent
+        from .. import agent
         from ..tools import Stage
 
         stage = Stage(scene, seed)
-        script = Agent(stage, model, base_url, progress).plan(theme)
+        script = agent.Agent(
+            stage, model, base_url, progress, budget=agent.Budget.from_text(budget), retrieval=not direct
+        ).plan(theme)
     screen.show_script(script.plain(), stage.unperformable, as_json)
 
 

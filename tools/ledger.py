@@ -13,7 +13,8 @@ from .tree import Cancelled, Node, Tree
 
 T = TypeVar("T")
 Listener = Callable[[str, Row], None]  # hears "start" with a keyframe, and "end" with its row of the report
-_MARKED = ("plan", "story", "director", "unperformable", "performances")
+MAX_STORY = 5000  # characters, as in the summary of a script
+_MARKED = ("plan", "story", "passages", "director", "unperformable", "performances")
 
 
 class _Note(Generic[T]):
@@ -77,9 +78,10 @@ class Ledger:
             return self.tree.answer(call_id or "") is not None
 
     def nodes(self, since: Row | None = None) -> list[Node]:
-        """A node for each keyframe so far, or since a `mark`."""
+        """A node for each keyframe so far, or for those performed since a `mark`."""
         with self.call():
-            return list(takewhile(lambda node: not since or node.id != since["head"], self.tree.backwards()))[::-1]
+            calls = (since["performances"] or 0) if since else -1
+            return list(takewhile(lambda node: node.call > calls, self.tree.backwards()))[::-1]
 
     def mark(self) -> Row:
         """The present, as a small JSON document that `restore` accepts."""
@@ -91,6 +93,20 @@ class Ledger:
             self.tree.point_at(mark["head"])
             for name in _MARKED:
                 self.tree[name] = mark.get(name)
+
+    def narrate(self, prose: str | None, since: Row) -> None:
+        """Adds to the story what was performed since a `mark`, and drops from it what was taken back."""
+        with self.call():
+            head, passages = self.tree["head"], since.get("passages") or []
+            if not prose and head == since["head"]:
+                self.story = since["story"]
+                return
+            standing = self.tree.on_line([node for node, _ in passages])
+            passages = [[node, text] for node, text in passages if node is None or node in standing]
+            passages += [[head, prose[:MAX_STORY]]] if prose else []
+            while len(story := " ".join(text for _, text in passages)) > MAX_STORY:
+                del passages[0]
+            self.tree["passages"], self.story = passages, story or None
 
     def _tell(self, event: str, facts: Row) -> None:
         for listener in (self.listener, *(listener for listener, _ in self._callers if listener)):

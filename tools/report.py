@@ -105,9 +105,10 @@ class Account:
         kept = [node.outcome.keyframe for node in nodes if node.outcome.success or node.id in unresolved]
         return cls([*rows, *map(_skipped, skipped)], replans, kept + skipped, [debt[0] for debt in debts])
 
-    @property
-    def anything_done(self) -> bool:
-        return any(entry["status"] == "done" and not entry["inserted"] for entry in self.rows)
+    def status(self, unperformable: list[str]) -> str:
+        if not any(entry["status"] == "done" and not entry["inserted"] for entry in self.rows):
+            return "failed"
+        return "partial" if self.owed or unperformable else "completed"
 
 
 def _digest(*parts: bytes) -> str:

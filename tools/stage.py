@@ -19,10 +19,11 @@ from ..controller.fsm import RETRIES, Outcome, Worlds
 from ..controller.scene.scene import Scene, load_scene
 from ..controller.script import Keyframe, Script, check_names, with_transitions
 from ..controller.situation import Situation
+from . import acting
 from .composing import joined, obstacle
 from .describing import degrees, describe
 from .ledger import Ledger, Listener
-from .library import Library, default_library
+from .library import Library, Match, default_library
 from .report import Row, row
 from .take import Take
 from .tree import Cancelled as Cancelled
@@ -74,6 +75,12 @@ class Stage(Ledger):
             raise InputError("This stage was made by a version of playact with another body or scene. Start a new one.")
         return head.outcome.after if head else self._opening
 
+    def warm_up(self) -> None:
+        """Loads the compiled code and the weights now, so that the first keyframe is as quick as the rest."""
+        self.describe_scene()
+        with self.call():
+            self._worlds.run([self._worlds.perform(0, self.situation, [Keyframe(skill="walk")], self.seed, 0)])
+
     def qpos(self) -> Array:
         """Of the character and the loose things, now."""
         with self.call():
@@ -123,6 +130,19 @@ class Stage(Ledger):
         styled = Script.parse({"keyframes": list(keyframes)}, source).styled()
         check_names(styled, self.scene, source)
         return [keyframe for keyframe in styled if not keyframe.inserted]
+
+    def search_scripts(self, query: str, style: str | None = None, k: int = 3) -> list[Match]:
+        return self.library.search(query, style, k)
+
+    def snapshot(self, view: str = "character") -> bytes:
+        """A PNG picture of the present: of the "character", or the "plan"."""
+        from .exports import pictures
+
+        return pictures.snapshot(self.scene, self.qpos(), view)
+
+    def act(self, text: str) -> Row:
+        """Performs a plain sentence, with no re-planning."""
+        return acting.act(self, text)
 
     def check_script(self, keyframes: Keyframes) -> list[Row]:
         """The keyframes that planning expects to fail, and why. Nothing moves."""

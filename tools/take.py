@@ -23,8 +23,18 @@ from .preview import preview_html
 from .report import FORMAT, Account, provenance
 from .tree import Node, packer_for
 
-NODES = "nodes.safetensors"
-_FILES = {NODES, "report.json", "script.yaml", "scene.yaml", "model.xml", "motion.npz", "preview.html", "meshes"}
+NODES, TRANSCRIPT = "nodes.safetensors", "transcript.jsonl"
+_FILES = {
+    NODES,
+    TRANSCRIPT,
+    "report.json",
+    "script.yaml",
+    "scene.yaml",
+    "model.xml",
+    "motion.npz",
+    "preview.html",
+    "meshes",
+}
 _LITTER = {".DS_Store", "Thumbs.db"}  # of file managers
 
 
@@ -55,10 +65,9 @@ class Take:
         qpos = np.concatenate([opening[0][None], *(part.qpos for part in frames)])
         qvel = np.concatenate([opening[1][None], *(part.qvel for part in frames)])
         ctrl = np.concatenate([np.zeros((0, model.compiled.nu)), *(part.ctrl for part in frames)])
-        complete = not account.owed and not unperformable
         report = {
             "format": FORMAT,
-            "status": "failed" if not account.anything_done else "completed" if complete else "partial",
+            "status": account.status(unperformable),
             "story": story,
             "seed": seed,
             "sim_seconds": round(len(ctrl) / FPS, 3),
@@ -83,7 +92,7 @@ class Take:
             arrays |= {"eq_active": active, "eq_data": data}
         return arrays
 
-    def write(self, folder: Path, overwrite: bool = False, preview: bool = True) -> None:
+    def write(self, folder: Path, overwrite: bool = False, preview: bool = True, transcript: bytes = b"") -> None:
         check_destination(folder, overwrite)
         folder, model = folder.resolve(), scene_model(self.scene)
         texts = {
@@ -96,6 +105,7 @@ class Take:
         draft, old = (folder.with_name(f".{folder.name[:50]}.{uuid.uuid4().hex[:8]}.{end}") for end in ("draft", "old"))
         try:
             write_files(draft, {name: text.encode() for name, text in texts.items()} | scene_files(self.scene))
+            write_files(draft, {TRANSCRIPT: transcript} if transcript else {})
             (draft / NODES).write_bytes(packer_for(self.scene).pack([_without_motion(node) for node in self.nodes]))
             np.savez(draft / "motion.npz", **self.motion())
             check_destination(folder, overwrite)
@@ -109,6 +119,11 @@ class Take:
             if old.exists() and not folder.exists():
                 old.rename(folder)
             shutil.rmtree(draft, ignore_errors=True)
+
+
+def route_of(nodes: Sequence[Node]) -> Array:
+    """Of the pelvis over the floor, (frames, 2) [m]."""
+    return np.concatenate([np.zeros((0, 2)), *(n.outcome.frames.qpos[:, :2] for n in nodes if n.outcome.frames)])
 
 
 def _without_motion(node: Node) -> Node:
@@ -146,8 +161,8 @@ def check_destination(folder: Path, overwrite: bool) -> None:
         raise InputError(f"{folder} already holds a take. Choose another folder, or replace it with --overwrite.")
 
 
-def fresh_folder(title: str) -> Path:
+def fresh_folder(title: str, suffix: str = "") -> Path:
     """An unused name under takes/."""
     stem = "-".join(re.findall(r"[^\W_]+", title.lower())[:6])[:60] or "take"
-    names = (Path("takes", stem if number == 1 else f"{stem}-{number}") for number in count(1))
+    names = (Path("takes", (stem if number == 1 else f"{stem}-{number}") + suffix) for number in count(1))
     return next(path for path in names if not path.exists())

@@ -123,7 +123,10 @@ class Tree:
         return found and json.loads(found[0])
 
     def __setitem__(self, name: str, value: Any) -> None:
-        self._store.execute("REPLACE INTO notes VALUES (?, ?)", (name, json.dumps(value)))
+        if value is None:
+            self._store.execute("DELETE FROM notes WHERE name = ?", (name,))
+        else:
+            self._store.execute("REPLACE INTO notes VALUES (?, ?)", (name, json.dumps(value)))
 
     def _read(self, name: str) -> Node:
         if not (found := self._store.execute("SELECT body FROM nodes WHERE id = ?", (name,)).fetchone()):
@@ -144,6 +147,11 @@ class Tree:
             yield node
             node = self._read(node.parent) if node.parent else None
 
+    def on_line(self, names: list[str | None]) -> set[str]:
+        """Those of these nodes that lead to the present."""
+        query = f"{_ANCESTRY} SELECT id FROM line WHERE id IN (SELECT value FROM json_each(?))"
+        return {name for (name,) in self._store.execute(query, (json.dumps([self["head"]]), json.dumps(names)))}
+
     def grow(self, outcome: Outcome, wall_seconds: float, call: int) -> Node:
         """Adds a node after the present, and makes it the present."""
         head, outcome = self.head, replace(outcome, last_try=None)
@@ -153,14 +161,14 @@ class Tree:
         return node
 
     def point_at(self, name: str | None) -> None:
-        """Makes a node the present, and forgets branches that were left long ago."""
+        """Makes a node the present, and forgets branches that were left long ago, unless the note `pinned` has them."""
         if name == (head := self["head"]):
             return
         if name:
             self._latest = self._read(name)
         left = [tip for tip in (*(self["left"] or ()), head) if tip][-_BRANCHES_KEPT:]
         self["head"], self["left"] = name, left
-        tips = json.dumps([tip for tip in (*left, name) if tip])
+        tips = json.dumps([tip for tip in (*left, *(self["pinned"] or ()), name) if tip])
         self._store.execute(f"{_ANCESTRY} DELETE FROM nodes WHERE id NOT IN line", (tips,))
 
     def answer(self, call: str) -> Any:
