@@ -88,6 +88,8 @@ def _geom(model: mujoco.MjModel, geom: int) -> Shape:
         mesh = model.mesh(model.geom_dataid[geom])
         vertices = model.mesh_vert[mesh.vertadr[0] :][: mesh.vertnum[0]]
         normals, faces = np.zeros_like(vertices), model.mesh_face[mesh.faceadr[0] :][: mesh.facenum[0]]
+        if model.body_rootid[model.geom_bodyid[geom]] == model.body("pelvis").id:  # smooth, unlike furniture
+            normals = model.mesh_normal[model.mesh_normaladr[mesh.id] :][: len(vertices)]
     else:
         vertices, normals, faces = _primitive(kind, model.geom_size[geom], wall)
     turn, position = np.empty((3, 3)), model.geom_pos[geom]
