@@ -70,7 +70,7 @@ class Repl:
         faulty = False
         try:
             self._greet()
-            for line in repl_input.lines(words, self._status):
+            for line in repl_input.lines(words, self._status, lambda: self.stage.describe_scene()):
                 if line.lower() in ("/quit", "/exit", "quit", "exit"):
                     break
                 faulty |= not self._follow(line)

@@ -6,6 +6,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from types import FrameType
 
 from prompt_toolkit import PromptSession
@@ -48,8 +49,11 @@ def interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def lines(completer: Completer, status: Callable[[], str]) -> Iterator[str]:
-    """What the user says, until the end of the input. Piped lines are echoed, to make a dialogue of the output."""
+def lines(completer: Completer, status: Callable[[], str], meanwhile: Callable[[], object]) -> Iterator[str]:
+    """What the user says, until the end of the input. Piped lines are echoed, to make a dialogue of the output.
+
+    `meanwhile` is work that is done ahead, while the user types.
+    """
     if not interactive():
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")  # pyright: ignore[reportAttributeAccessIssue]
         for line in (line.strip() for line in sys.stdin):
@@ -63,7 +67,10 @@ def lines(completer: Completer, status: Callable[[], str]) -> Iterator[str]:
     )
     while True:
         try:
-            typed = session.prompt([("bold", PROMPT)], bottom_toolbar=text(status()).plain)
+            toolbar = text(status()).plain
+            with ThreadPoolExecutor(1) as ahead:
+                ahead.submit(meanwhile)
+                typed = session.prompt([("bold", PROMPT)], bottom_toolbar=toolbar)
         except KeyboardInterrupt:
             out.print(text("To leave, press Ctrl-D or type /quit.", "dim"))
         except EOFError:

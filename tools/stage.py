@@ -53,7 +53,7 @@ class Stage(Ledger):
         self.seed, self.retries, self._library = seed, retries, library
         super().__init__(Tree(self.scene, folder), listener)
         self.id = folder.name if folder else None
-        self._described: tuple[Situation, bool, Row] | None = None
+        self._described: tuple[object, Row] | None = None
 
     @property
     def library(self) -> Library:
@@ -91,9 +91,11 @@ class Stage(Ledger):
         """The objects, and the skills that can be performed on each. `secrets` lists hidden objects too."""
         with self.call():
             situation = self.situation
-            if not (self._described and self._described[0] is situation and self._described[1] == secrets):
-                self._described = situation, secrets, describe(situation, secrets)
-            return deepcopy(self._described[2])
+            # Trying every skill on everything is slow, and walking about changes nothing of what can be walked to.
+            key = situation.things, situation.discovered, situation.held and situation.held.thing, secrets
+            if not self._described or self._described[0] != key:
+                self._described = key, describe(situation, secrets)
+            return deepcopy(self._described[1])
 
     def history(self, last: int = 20) -> list[Row]:
         """The latest keyframes that `rewind` counts, each with where the character stood before setting out."""
