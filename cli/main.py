@@ -6,18 +6,18 @@ import sys
 import typer
 
 from ..controller.errors import InputError, Unavailable
-from . import library, results, scenes, stories, training
+from . import conversations, library, results, scenes, stories, training
 from .options import BAD_INPUT
 
 app = typer.Typer(
     help="Turns a sentence and a furnished room into a story acted by a physically simulated person.",
-    no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (stories, scenes, library, results, training):
+for group in (stories, conversations, scenes, library, results, training):
     app.add_typer(group.commands)
+app.callback(invoke_without_command=True)(conversations.bare)
 
 
 def main() -> None:

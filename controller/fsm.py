@@ -85,15 +85,16 @@ class Worlds:
         keep_going: bool = False,
         on_start: Callable[[Keyframe], None] = lambda _: None,
         on_end: Callable[[Outcome], None] = lambda _: None,
+        previous: Keyframe | None = None,
     ) -> Steps[list[Outcome]]:
         """The program for some keyframes, and for the transitions that each turns out to need.
 
-        It ends at the first that fails, unless `keep_going`.
+        It ends at the first that fails, unless `keep_going`. `previous` is the keyframe that led to `start`.
         """
-        situation, outcomes, previous = start, [], None
+        situation, outcomes = start, []
         for index, asked in enumerate(keyframes):
             while True:
-                keyframe = lead_in(situation, previous, asked) or asked
+                keyframe = step.but(seed=asked.seed) if (step := lead_in(situation, previous, asked)) else asked
                 following = asked if keyframe is not asked else next(iter(keyframes[index + 1 : index + 2]), None)
                 on_start(keyframe)
                 outcome = yield from self._keyframe(world, situation, keyframe, following, seed, retries)
