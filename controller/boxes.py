@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, point_from, turned
+from .arrays import Array, point_from
 
 CENTRE, HALF, YAW = slice(0, 3), slice(3, 6), 6
 NO_BOXES = np.zeros((0, 7))
@@ -38,25 +38,19 @@ def plan_extent(boxes: Array) -> tuple[Array, Array]:
 
 def distances(boxes: Array, points: Array) -> Array:
     """From each point to each box, (points, boxes): 0 inside. Points of two coordinates measure in plan."""
-    width = points.shape[-1]
-    local = turned(-boxes[:, YAW], points[:, None] - boxes[:, :width])
-    return np.linalg.norm(np.maximum(np.abs(local) - boxes[:, HALF][:, :width], 0), axis=-1)
+    from . import box_loops
+
+    return box_loops.distances(np.ascontiguousarray(boxes, float), np.ascontiguousarray(points, float))
 
 
 def raster(boxes: Array, origin: Array, shape: tuple[int, int], cell: float, grown: float = 0.0) -> Array:
     """The highest top over the points `origin + cell * (i, j)`, with the boxes `grown` sideways. 0 is the floor."""
+    from . import box_loops
+
     heights = np.zeros(shape, np.float32)
     low, high = plan_extent(boxes)
     first = np.maximum(np.ceil((low - 1.5 * grown - origin) / cell), 0).astype(int)
     last = np.minimum(np.floor((high + 1.5 * grown - origin) / cell) + 1, shape).astype(int)
-    for box, top, (i, j), (end_i, end_j) in zip(boxes, tops(boxes), first, last):
-        if i < end_i and j < end_j:
-            x, y = (
-                origin[0] + cell * np.arange(i, end_i)[:, None] - box[0],
-                origin[1] + cell * np.arange(j, end_j) - box[1],
-            )
-            cos, sin, half = np.cos(box[YAW]), np.sin(box[YAW]), box[HALF] + grown
-            inside = (np.abs(cos * x + sin * y) <= half[0]) & (np.abs(cos * y - sin * x) <= half[1])
-            window = heights[i:end_i, j:end_j]
-            np.maximum(window, inside * np.float32(top), out=window)
+    windows = np.ascontiguousarray(np.c_[first, last])
+    box_loops.paint(heights, np.ascontiguousarray(boxes, float), windows, *map(float, (*origin[:2], cell, grown)))
     return heights

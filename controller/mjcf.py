@@ -31,3 +31,13 @@ def empty_stage() -> Document:
     world = SubElement(root, "worldbody")
     floor = SubElement(world, "geom", _FLOOR, name="floor", type="plane", size="0 0 1")
     return Document(root, world, floor, body.add_character(world, SubElement(root, "actuator")))
+
+
+def allow_sleep(stage: Document) -> None:
+    """Bodies marked `sleep="init"` then cost nothing until they are touched, and nor do fixed ones.
+
+    Nothing falls asleep again. So a body is awake just if it has moved, and a state needs no record of it.
+    """
+    (option,) = stage.root.iter("option")
+    option.set("sleep_tolerance", "0")
+    SubElement(option, "flag", sleep="enable")

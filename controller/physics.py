@@ -11,6 +11,9 @@ from .arrays import Array
 from .body import SUBSTEPS
 
 _STATE = mujoco.mjtState.mjSTATE_INTEGRATION
+_SURVEY_STEPS = 6  # between looks at what is near
+_LEEWAY = 1.2  # more than anything moves in that time [m]
+_LIMBS = 1.2  # from the pelvis, in plan [m]
 
 
 class Grip(NamedTuple):
@@ -18,17 +21,47 @@ class Grip(NamedTuple):
     data: Array  # its row of MuJoCo's eq_data
 
 
+class _Vicinity:
+    """In a big scene, leaves out of collision detection the bodies that nothing in motion could reach.
+
+    They would make no contact, so the motion is exactly that of the whole model.
+    """
+
+    def __init__(self, model: mujoco.MjModel) -> None:
+        self.model, self.steps = model, 0
+        self.bits = model.body_contype.copy(), model.body_conaffinity.copy()
+        self.pelvis = model.body("pelvis").id
+        self.radii = np.zeros(model.nbody)
+        np.maximum.at(self.radii, model.geom_bodyid, np.linalg.norm(model.geom_pos, axis=1) + model.geom_rbound)
+        self.radii[0], self.radii[model.body_rootid == self.pelvis] = np.inf, np.inf
+        self.roots = model.dof_bodyid[model.tree_dofadr]
+        self.reaches = _LEEWAY + np.where(self.roots == self.pelvis, _LIMBS, self.radii[self.roots])
+
+    def follow(self, data: mujoco.MjData) -> None:
+        if self.steps % _SURVEY_STEPS == 0:
+            awake, places = data.tree_asleep < 0, data.xpos[:, 0] + 1j * data.xpos[:, 1]
+            gaps = np.abs(places - places[self.roots[awake], None]) - self.reaches[awake, None]
+            near = gaps.min(0) < self.radii
+            self.model.body_contype, self.model.body_conaffinity = self.bits[0] * near, self.bits[1] * near
+        self.steps += 1
+
+
 class Physics:
     """MuJoCo on the CPU. Each world has its own model."""
 
     def __init__(self, models: Sequence[mujoco.MjModel]) -> None:
-        self.models = [copy(model) if model.neq else model for model in models]  # a grip changes the model
+        big = [bool(model.opt.enableflags & mujoco.mjtEnableBit.mjENBL_SLEEP.value) for model in models]
+        # A grip changes the model, as does a vicinity.
+        self.models = [copy(model) if model.neq or sleeps else model for model, sleeps in zip(models, big)]
+        self._vicinities = [_Vicinity(model) if sleeps else None for model, sleeps in zip(self.models, big)]
         self._data = [mujoco.MjData(model) for model in self.models]
 
     def step(self, worlds: Array, targets: Array) -> None:
         """One control step."""
         for world, ctrl in zip(worlds, targets):
             self._data[world].ctrl = ctrl
+            if vicinity := self._vicinities[world]:
+                vicinity.follow(self._data[world])
             mujoco.mj_step(self.models[world], self._data[world], SUBSTEPS)
 
     def qpos(self, world: int) -> Array:
@@ -57,4 +90,10 @@ class Physics:
         return state
 
     def restore(self, world: int, state: Array) -> None:
-        mujoco.mj_setState(self.models[world], self._data[world], state, _STATE)
+        model, data, vicinity = self.models[world], self._data[world], self._vicinities[world]
+        if vicinity:
+            mujoco.mj_resetData(model, data)  # back to sleep. What has moved wakes when its place is set.
+        mujoco.mj_setState(model, data, state, _STATE)
+        if vicinity:
+            mujoco.mj_kinematics(model, data)
+            vicinity.steps = 0

@@ -8,7 +8,7 @@ from ..controller import boxes
 from ..controller.acts import refusal
 from ..controller.arrays import Array
 from ..controller.scene.affordances import seats
-from ..controller.scene.scene import WALL_THICKNESS
+from ..controller.scene.format import WALL_THICKNESS
 from ..controller.scene.things import FLAT, Thing
 from ..controller.script import Keyframe
 from ..controller.situation import Situation

@@ -1,15 +1,16 @@
 """Where one can walk, and smooth routes that keep clear of things."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy.ndimage import distance_transform_edt, label, map_coordinates
-from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import dijkstra
 
 from .. import boxes
 from ..arrays import Array, direction, resample
+from ..quaternion import compiled
+from .format import Room
+from .rooms import floored
 from .things import FLAT
 
 CELL = 0.05  # [m]
@@ -17,37 +18,78 @@ TIGHTEST = 0.21  # the least clearance that one can walk with [m]
 TURNING_ROOM, _ROOMY = 0.32, 0.48  # clearances [m]
 _HAND_HEIGHT, _ARM_ROOM = 0.62, 0.07  # anything higher needs this much more clearance [m]
 _HEADROOM = 1.8  # [m]
-_MOVES = ((1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (1, 2), (2, -1), (1, -2))
+_MOVES = np.array([(i, j) for i in range(-2, 3) for j in range(-2, 3) if np.gcd(i, j) == 1])
+_SQUEEZE = 5  # what a metre at the tightest costs, beyond its length [m]
 _STEPS_ASIDE = np.concatenate([r * direction(np.arange(16) * np.pi / 8) for r in np.arange(0, 0.45, 0.05)])
 
 
+@lru_cache(maxsize=4)
+def _void(rooms: tuple[Room, ...], origin: tuple[float, float], shape: tuple[int, int]) -> Array:
+    return ~floored(rooms, *(first + CELL * np.arange(count) for first, count in zip(origin, shape)))
+
+
+@lru_cache(maxsize=4)  # moving a cup from one table to another changes nothing here
+def _clearance(low: bytes, high: bytes, shape: tuple[int, int]) -> tuple[Array, Array]:
+    """From masks of obstacles: each cell's clearance, and what a metre through it costs."""
+    feet, hands = (
+        CELL * np.asarray(distance_transform_edt(~np.frombuffer(mask, bool).reshape(shape))) for mask in (low, high)
+    )
+    clearance = np.minimum(feet, hands - _ARM_ROOM)
+    tolls = 1 + _SQUEEZE * (np.maximum(_ROOMY - clearance, 0) / (_ROOMY - TIGHTEST)) ** 2
+    return clearance, np.where(clearance >= TIGHTEST, tolls, np.inf).ravel()
+
+
+@compiled
+def _cheapest(tolls: Array, columns: int, start: int) -> tuple[Array, Array]:
+    """The cost of every cell, and the cell before it. No free cell is near the border, which is solid.
+
+    Dijkstra's search without a heap: no move costs less than `CELL`, so cells within that of each other's cost can be
+    settled in any order, and wait together in one of a ring of buckets (Dial, 1969).
+    """
+    costs, previous, settled = np.full(len(tolls), np.inf), np.full(len(tolls), -1), np.zeros(len(tolls), np.bool_)
+    steps, lengths = _MOVES[:, 0] * columns + _MOVES[:, 1], CELL * np.hypot(_MOVES[:, 0], _MOVES[:, 1])
+    ring = 3 * (1 + _SQUEEZE)  # more than the dearest move spans
+    buckets, filled = np.empty((ring, len(tolls)), np.int32), np.zeros(ring, np.int64)
+    waits_in = np.full(len(tolls), -1, np.int32)
+    costs[start], buckets[0, 0], filled[0], turn = 0.0, start, 1, 0
+    while filled.any():
+        for slot in range(filled[turn % ring]):
+            here = buckets[turn % ring, slot]
+            if settled[here]:
+                continue
+            settled[here] = True
+            for move in range(len(steps)):
+                there = here + steps[move]
+                cost = costs[here] + lengths[move] * (tolls[here] + tolls[there]) / 2
+                if cost < costs[there] and not settled[there]:
+                    costs[there], previous[there] = cost, here
+                    if waits_in[there] != (due := max(int(cost / CELL), turn + 1)):
+                        buckets[due % ring, filled[due % ring]], waits_in[there] = there, due
+                        filled[due % ring] += 1
+        filled[turn % ring] = 0
+        turn += 1
+    return costs, previous
+
+
 class Floor:
-    def __init__(self, solids: Array, bounds: Array, turning_room: float = TURNING_ROOM) -> None:
+    def __init__(
+        self, solids: Array, bounds: Array, turning_room: float = TURNING_ROOM, rooms: tuple[Room, ...] = ()
+    ) -> None:
+        """If `rooms` are given, there is no floor outside them."""
         self.origin, self.turning_room = bounds[0], turning_room
-        rows, columns = np.ceil((bounds[1] - bounds[0]) / CELL).astype(int) + 1
+        rows, columns = np.ceil((bounds[1] - bounds[0]) / CELL).astype(int).tolist()
+        shape = rows + 1, columns + 1
         # Grown so that nothing thin slips between the cells. On average that makes up for the cells' own size.
-        heights = boxes.raster(solids[boxes.bottoms(solids) < _HEADROOM], self.origin, (rows, columns), CELL, CELL / 2)
+        heights = boxes.raster(solids[boxes.bottoms(solids) < _HEADROOM], self.origin, shape, CELL, CELL / 2)
         heights[[0, -1]] = heights[:, [0, -1]] = _HEADROOM
-        low, high = (CELL * np.asarray(distance_transform_edt(heights <= limit)) for limit in (FLAT, _HAND_HEIGHT))
-        self.clearance = np.minimum(low, high - _ARM_ROOM)
+        low = (heights > FLAT) | (_void(rooms, tuple(self.origin), shape) if rooms else False)
+        self.clearance, self._tolls = _clearance(low.tobytes(), (heights > _HAND_HEIGHT).tobytes(), shape)
         self.free = self.clearance >= TIGHTEST
 
     @cached_property
     def points(self) -> Array:
         """The centre of every cell, in the order of the flattened grid."""
         return self.origin + CELL * np.indices(self.free.shape).reshape(2, -1).T
-
-    @cached_property
-    def _graph(self) -> csr_matrix:
-        toll = (1 + 5 * (np.maximum(_ROOMY - self.clearance, 0) / (_ROOMY - TIGHTEST)) ** 2).ravel()
-        cells, free = np.flatnonzero(self.free), self.free.ravel()  # none is near the border, which is solid
-        edges = []
-        for di, dj in _MOVES:
-            here = cells[free[cells + di * self.free.shape[1] + dj]]
-            there = here + di * self.free.shape[1] + dj
-            edges.append((CELL * np.hypot(di, dj) * (toll[here] + toll[there]) / 2, here, there))
-        costs, here, there = map(np.concatenate, zip(*edges))
-        return csr_matrix((np.r_[costs, costs], (np.r_[here, there], np.r_[there, here])), shape=(len(free), len(free)))
 
     def clearance_at(self, points: Array) -> Array:
         return map_coordinates(self.clearance, ((np.atleast_2d(points) - self.origin) / CELL).T, order=1, cval=-1.0)
@@ -56,11 +98,10 @@ class Floor:
         index = np.round((points - self.origin) / CELL).astype(int)
         return np.asarray(np.ravel_multi_index(tuple(index.T), self.free.shape, mode="clip"))
 
-    def roomiest_spot(self) -> Array:
-        """In the largest connected area."""
-        areas = np.asarray(label(self.free)[0]).ravel()  # pyright: ignore[reportIndexIssue]
-        largest = np.bincount(areas, self.free.ravel()).argmax()
-        return self.points[np.where(areas == largest, self.clearance.ravel(), -np.inf).argmax()]
+    def largest_area(self) -> Array:
+        """The cells of the largest connected area."""
+        areas = np.asarray(label(self.free, np.ones((3, 3)))[0]).ravel()  # pyright: ignore[reportIndexIssue]
+        return np.flatnonzero(self.free.ravel() & (areas == np.bincount(areas, self.free.ravel()).argmax()))
 
     def staging(self, point: Array, extra: float = 0.0) -> Array | None:
         """The nearest spot with room to turn, a few short steps at most from a point that may be close to furniture.
@@ -82,7 +123,7 @@ class Floor:
     def ways_from(self, point: Array, extra: float = 0.0) -> "Ways":
         if (start := self.staging(point, extra)) is None:
             return Ways(self, point, np.full(self.free.size, np.inf), np.zeros(0, int))
-        return Ways(self, start, *dijkstra(self._graph, indices=int(self.cell(start)), return_predecessors=True))
+        return Ways(self, start, *_cheapest(self._tolls, self.free.shape[1], int(self.cell(start))))
 
     def smoothed(self, points: Array, sweeps: int = 30) -> Array:
         """Pulls a path taut between its ends, but no nearer to anything than it was or than is comfortable."""

@@ -12,6 +12,7 @@ from .things import FLAT, Thing
 
 WALL = "a wall"
 _CHUNK = 128  # spheres that are tested together, against only the boxes near them
+_KEPT_WAYS = 3
 
 
 class Survey:
@@ -22,12 +23,13 @@ class Survey:
         self.solids = np.concatenate([scene.walls, *(thing.solids for thing in obstacles)])
         counts = [len(scene.walls), *(len(thing.solids) for thing in obstacles)]
         self.owners = np.repeat([WALL, *(thing.name for thing in obstacles)], counts)
-        self._extent = boxes.plan_extent(self.solids)
-        self._ways: tuple[tuple[float, ...], Ways] | None = None
+        self._low, self._high = (np.ascontiguousarray(corner.T) for corner in boxes.plan_extent(self.solids))
+        self._names, self._owner = [WALL, *(t.name for t in obstacles)], np.repeat(np.arange(len(counts)), counts)
+        self._ways = lru_cache(_KEPT_WAYS)(lambda x, y, extra: self.floor.ways_from(np.array([x, y]), extra))
 
     @cached_property
     def floor(self) -> Floor:
-        return Floor(self.solids, self.scene.bounds, self.turning_room)
+        return Floor(self.solids, self.scene.bounds, self.turning_room, self.scene.floors)
 
     def find(self, word: str) -> list[Thing]:
         """Those of the scene's things of that name or kind that are known, where they now are."""
@@ -35,20 +37,20 @@ class Survey:
         return [thing for thing in self.things if thing.name in names]
 
     def ways_from(self, point: Array, extra: float = 0.0) -> Ways:
-        if not self._ways or self._ways[0] != (*point, extra):
-            self._ways = (*point, extra), self.floor.ways_from(point, extra)
-        return self._ways[1]
+        return self._ways(*point.tolist(), extra)
 
     def depths(self, points: Array, radii: Array | float, ignoring: str = "") -> dict[str, float]:
         """How deep these spheres go into each thing that they meet [m]."""
         depths: dict[str, float] = {}
-        radii, considered = np.broadcast_to(radii, len(points)), self.owners != ignoring
+        radii = np.broadcast_to(radii, len(points))
         for part in (slice(first, first + _CHUNK) for first in range(0, len(points), _CHUNK)):
-            low, high = points[part, :2].min(0) - radii.max(), points[part, :2].max(0) + radii.max()
-            near = np.flatnonzero(considered & (self._extent[0] < high).all(1) & (self._extent[1] > low).all(1))
-            depth = (radii[part, None] - boxes.distances(self.solids[near], points[part])).max(0)
-            for owner, deep in zip(self.owners[near[depth > 0]].tolist(), depth[depth > 0].tolist()):
-                depths[owner] = max(depths.get(owner, 0), deep)
+            (left, near), (right, far) = points[part, :2].min(0) - radii.max(), points[part, :2].max(0) + radii.max()
+            close = (self._low[0] < right) & (self._high[0] > left) & (self._low[1] < far) & (self._high[1] > near)
+            close = np.flatnonzero(close)
+            depth = (radii[part, None] - boxes.distances(self.solids[close], points[part])).max(0)
+            for owner, deep in zip(self._owner[close[depth > 0]].tolist(), depth[depth > 0].tolist()):
+                if (name := self._names[owner]) != ignoring:
+                    depths[name] = max(depths.get(name, 0), deep)
         return depths
 
     def obstruction(self, points: Array, radii: Array | float, ignoring: str = "") -> str | None:

@@ -7,10 +7,12 @@ import numpy as np
 
 from .. import boxes
 from ..arrays import Array, point_from
-from .furniture import KINDS, Colour, Part
+from .furniture import Colour, Part
 from .meshes import Mesh
+from .vocabulary import may_seat
 
 _LIGHT, _SMALL = 1.0, 0.19  # [kg], [m]
+_LOW = 0.8  # nothing that hangs higher is sat on [m]
 FLAT = 0.03  # anything lower is walked on [m]
 
 
@@ -38,8 +40,10 @@ class Thing:
     shape: Shape
     place: Array  # (x, y, yaw)
     elevation: float = 0.0  # of its underside [m]
-    mass: float = 0.0  # [kg]; 0 if it never moves
+    mass: float = 0.0  # as planning believes [kg]; 0 if it never moves
     hidden: bool = False
+    id: str | None = None  # in the file that it was imported from
+    true_mass: float = 0.0
 
     @cached_property
     def solids(self) -> Array:
@@ -56,13 +60,13 @@ class Thing:
 
     @property
     def may_seat(self) -> bool:
-        """Geometry finds seats, but nobody expects to be sat on the coffee table."""
-        return not self.mass and (self.kind not in KINDS or KINDS[self.kind].seat_height > 0)
+        return not self.mass and self.elevation < _LOW and may_seat(self.kind)
 
     @property
     def grippable(self) -> bool:
         """Whether it goes in one hand."""
-        return 0 < self.mass < _LIGHT and self.shape.size[:2].min() <= _SMALL and self.shape.size.max() <= 2 * _SMALL
+        light = self.mass > 0 and max(self.mass, self.true_mass) < _LIGHT
+        return light and self.shape.size[:2].min() <= _SMALL and self.shape.size.max() <= 2 * _SMALL
 
     def to_world(self, point: Array) -> Array:
         return point_from(self.place, point + np.array([0, 0, self.elevation]))

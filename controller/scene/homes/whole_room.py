@@ -1,0 +1,212 @@
+"""A home in one mesh file: a model with named nodes, a scan with none, or anything between. Or just one piece."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from ...arrays import Array, bearing
+from ...errors import InputError
+from ..format import MAX_SPAN, Home, Item
+from ..furniture import KINDS
+from ..mesh_files import MeshFile, Part, read_mesh_file
+from ..meshes import Mesh
+from ..orientation import UNITS, best_axes, frame, stand, unit_name, vector
+from ..relief import Relief
+from ..sources import Sources
+from ..vocabulary import ARCHITECTURE, LIKE, PORTABLE, UNKNOWN, kind_in, may_seat, words
+from .layout import Layout, Piece, about_z
+from .segments import objects, touching
+from .structure import UNDERFOOT, add_rooms, add_walls, ground, levelling, wall_faces
+
+_STOREY, _STOREYS = 2.7, (1.7, 9.0)  # the usual height of a home, and the least and most that is likely [m]
+_OVERHEAD = 2.15  # nameless things that hang higher are ceiling [m]
+_SEAT, _SEATS = 0.44, (0.3, 0.56)  # the usual height of a chair's or a sofa's, and the least and most [m]
+_BACKED = ("sofa", "armchair", "chair")
+_MOST_FACES = 400_000  # of what has no name. A finer scan is thinned.
+_LEAST_FLOOR = 0.25  # of the footprint
+
+
+def _turn(up: str) -> Array:
+    return frame(up, "+X" if up[1] != "X" else "-Y")
+
+
+def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
+    file = read_mesh_file(data, "it", path.suffix.lower(), sources.within(path.parent))
+    whole = file.whole.thinned(_MOST_FACES)
+    up = home.up or _up(whole, file)
+    floor = ground(whole := whole.moved(_turn(up)))
+    height = whole.bounds[1, 2] - floor.height
+    likely = [unit for unit in (file.unit, *UNITS) if unit and _STOREYS[0] < unit * height < _STOREYS[1]]
+    if not _is_home(file, path, whole, floor.share, bool(likely or home.scale)):
+        return _alone(file, path, home)
+
+    def at(scale: float) -> Layout:
+        matrix = np.eye(4)
+        matrix[:3, :3], matrix[2, 3] = scale * _turn(up), -scale * floor.height
+        matrix = levelling(whole.moved(scale * np.eye(3), matrix[:3, 3])) @ matrix
+        assumed = [f"up {up}"] * (not home.up) + [unit_name(scale)] * (not home.scale)
+        assumed += [f"the floor is at {floor.height:.4g} in the file"] * bool(round(scale * floor.height, 3))
+        return furnished(
+            [Part(names, mesh.moved(matrix)) for names, mesh in file.parts], Layout("mesh", matrix, assumed=assumed)
+        )
+
+    if home.scale or height < 1e-9:
+        return at(home.scale or 1)
+    # Artists' rooms come in any unit, and with walls of any height. Seats are the best ruler.
+    scales = [*likely[:1], *(storey / height for storey in (_STOREY, 1.5 * _STOREY))]
+    scales = [scale for scale in scales if scale * whole.extent.max() < MAX_SPAN] or [file.unit or 1.0]
+    first = at(scales[0])
+    for scale in scales:
+        layout = first if scale == scales[0] else at(scale)
+        if seat := _seat_height(layout):
+            return (
+                layout if _SEATS[0] < seat < _SEATS[1] and scale in likely else at(float(f"{scale * _SEAT / seat:.3g}"))
+            )
+        if any(piece.kind in ("bed", "table") for piece in layout.pieces) and scale in likely:
+            break
+    return first
+
+
+def _up(mesh: Mesh, file: MeshFile) -> str:
+    """A wall can pass for a floor, but homes are wider than they are high."""
+    other = "+Z" if file.up == "+Y" else "+Y"
+    usual_share, other_share = (ground(mesh.moved(_turn(up))).share for up in (file.up, other))
+    flatter = mesh.extent @ vector(other) < (0.6 if file.unit else 0.9) * (mesh.extent @ vector(file.up))
+    return other if other_share > _LEAST_FLOOR and (flatter or usual_share < _LEAST_FLOOR / 2) else file.up
+
+
+def _is_home(file: MeshFile, path: Path, mesh: Mesh, floor_share: float, likely_height: bool) -> bool:
+    if {"room", "house", "home", "apartment", "flat", "scan", "scene"}.intersection(words(path.stem)) and not kind_in(
+        path.stem
+    ):
+        return True
+    kinds = {kind_in(name) for part in file.parts for name in part.names}
+    if kinds.intersection(ARCHITECTURE[:2]) and len(kinds - {None}) > 2:
+        return True
+    roomy = floor_share > _LEAST_FLOOR and mesh.extent[2] < 1.3 * mesh.extent[:2].min()
+    return (
+        roomy
+        and kind_in(path.stem) in (None, *ARCHITECTURE)
+        and (likely_height or len(touching(mesh, mesh.extent.max() / 100)) + len(file.parts) > 12)
+    )
+
+
+def _alone(file: MeshFile, path: Path, home: Home) -> Layout:
+    """One piece of furniture, on an open floor."""
+    item = Item.model_validate({"mesh": path.name, "at": (0, 0), "scale": home.scale, "up": home.up})
+    mesh, kind, assumed = stand(file, item, "it")
+    piece = Piece(path.stem if kind_in(path.stem) else kind, kind, path.stem, np.zeros(3), 0.0, np.zeros(3)).shaped(
+        mesh
+    )
+    layout = Layout("piece", np.eye(4), assumed=[f"one piece of furniture: {', '.join(assumed)}"])
+    layout.add(piece)
+    return layout
+
+
+def _seat_height(layout: Layout) -> float | None:
+    reliefs = [
+        Relief(p.mesh.moved(np.eye(3), [0, 0, p.foot[2]])) for p in layout.pieces if p.kind in _BACKED and p.mesh
+    ]
+    heights = [relief.patches[0].height for relief in reliefs if relief.patches]
+    return float(np.median(heights)) if heights else None
+
+
+def furnished(parts: list[Part], layout: Layout) -> Layout:
+    """From parts in metres, over a floor at z = 0."""
+    if (span := np.ptp([corner for part in parts for corner in part.mesh.bounds], axis=0).max()) > MAX_SPAN:
+        raise InputError(f"it spans {span:.0f} m, and the limit is {MAX_SPAN:.0f}. Give its `scale` in a scene file.")
+    named: dict[tuple[str, ...], list[Mesh]] = {}
+    walls, floors, nameless = [], [], []
+    for part in parts:
+        names, (low, high) = _owner(part.names), part.mesh.bounds[:, 2]
+        kind = kind_in(names[-1]) if names else None
+        if kind == "wall" and high - low > 0.8:
+            walls.append(part.mesh)
+        elif kind == "floor" and high < 2 * UNDERFOOT:
+            floors.append(part.mesh)
+        elif kind is None or kind in ("wall", "floor") or (kind == "ceiling" and low < 1.2):
+            nameless.append(part)
+        else:
+            named.setdefault(names, []).append(part.mesh)
+    for names, mesh in _united({names: Mesh.joined(meshes) for names, meshes in named.items()}):
+        layout.add(_piece(mesh, names[-1], kind_in(names[-1]), names[-1]))
+    if nameless:
+        _add_nameless(layout, nameless, walls, floors)
+    add_walls(layout, Mesh.joined(walls))
+    if sum(np.abs(floor.spans[:, 2]).sum() for floor in floors) > 2:
+        standing = [
+            p.mesh.thinned(500).moved(about_z(p.yaw), p.foot) for p in layout.pieces if p.mesh and p.foot[2] < 0.3
+        ]
+        add_rooms(layout, Mesh.joined([*floors, *standing]))
+    return layout
+
+
+def _owner(names: tuple[str, ...]) -> tuple[str, ...]:
+    """The nodes down to the one that is a part's object. A wardrobe's door is wardrobe, and the lamp on it isn't."""
+    found, outer = (), None
+    for depth, kind in enumerate(map(kind_in, names), 1):
+        separate = kind in ("lamp", "tv", "plant") or (kind in PORTABLE and kind not in ("pillow", "blanket"))
+        if kind and (outer in (None, *ARCHITECTURE) or separate or (may_seat(kind) and outer in ("table", "desk"))):
+            found, outer = names[:depth], kind
+    return found
+
+
+def _united(named: dict[tuple[str, ...], Mesh]) -> Iterator[tuple[tuple[str, ...], Mesh]]:
+    """One seat may be spread over nodes such as Sofa.001 and Sofa_leg, and one node may hold several chairs."""
+    for kind in dict.fromkeys(kind_in(names[-1]) for names in named):
+        nodes = [names for names in named if kind_in(names[-1]) == kind]
+        if kind not in (*_BACKED, "bed", "table", "desk"):
+            yield from ((names, named[names]) for names in nodes)
+            continue
+        hosts: list[tuple[tuple[str, ...], Array, list[Mesh]]] = []
+        for names in sorted(nodes, key=lambda names: -named[names].extent.prod()):
+            mesh, usual = named[names], np.array(KINDS[kind].size)
+            complete = (
+                mesh.bounds[0, 2] < 0.1
+                and (np.sort(mesh.extent[:2]) > 0.45 * np.sort(usual[:2])).all()
+                and mesh.extent[2] > 0.45 * usual[2]
+            )
+            near = (
+                host
+                for host in hosts
+                if (host[1][0] - 0.03 < mesh.bounds[1]).all() and (mesh.bounds[0] < host[1][1] + 0.03).all()
+            )
+            if not complete and (host := next(near, None)):
+                host[1][:] = np.minimum(host[1][0], mesh.bounds[0]), np.maximum(host[1][1], mesh.bounds[1])
+                host[2].append(mesh)
+            else:
+                hosts.append((names, mesh.bounds.copy(), [mesh]))
+        for names, _, meshes in hosts:
+            mesh = Mesh.joined(meshes)
+            several = mesh.extent[:2].max() > 2.5 * max(KINDS[kind].size[:2])
+            yield from ((names, mesh.only(faces)) for faces in touching(mesh, 0.04)) if several else [(names, mesh)]
+
+
+def _add_nameless(layout: Layout, parts: list[Part], walls: list[Mesh], floors: list[Mesh]) -> None:
+    share = min(_MOST_FACES / sum(len(part.mesh.faces) for part in parts), 1)
+    meshes = [part.mesh.thinned(int(share * len(part.mesh.faces)) + 100) for part in parts]
+    mesh, nodes = Mesh.joined(meshes), np.repeat(np.arange(len(parts)), [len(mesh.faces) for mesh in meshes])
+    heights = mesh.vertices[mesh.faces, 2]
+    floor = heights.max(1) < UNDERFOOT
+    wall = wall_faces(mesh) & ~floor
+    floors.append(mesh.only(floor))
+    walls.append(mesh.only(wall))
+    if not len(rest := np.flatnonzero(~floor & ~wall & (heights.min(1) < _OVERHEAD))):
+        return
+    for faces in (rest[faces] for faces in objects(mesh.only(rest))):
+        names = parts[np.bincount(nodes[faces], mesh.areas[faces]).argmax()].names
+        layout.add(_piece(mesh.only(faces), "", None, names[-1] if names and len(parts) > 1 else None))
+    layout.assumed.append("what has no telling name is divided into objects, and recognised, by its shape")
+
+
+def _piece(mesh: Mesh, label: str, kind: str | None, id: str | None) -> Piece:
+    """Facing as its shape suggests."""
+    yaw = round(mesh.squared_yaw(), 3)
+    square = mesh.thinned(20_000).moved(about_z(-yaw))
+    kind = kind or (Relief(square).kind if square.bounds[0, 2] < 0.3 else UNKNOWN)
+    if kind in KINDS and (may_seat(kind) or LIKE.get(kind) == "shelf"):
+        yaw += float(bearing(vector(best_axes(square, kind, "+Z", "+Z")[1])))
+    elif square.extent[0] > square.extent[1]:  # most things are wider than they are deep
+        yaw -= np.pi / 2
+    return Piece.of(mesh, yaw, label, kind, id)
