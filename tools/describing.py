@@ -1,5 +1,7 @@
 """What was understood of a scene, as data and as a floor plan."""
 
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -7,15 +9,20 @@ import numpy as np
 from ..controller import boxes
 from ..controller.acts import refusal
 from ..controller.arrays import Array
-from ..controller.scene.affordances import seats
-from ..controller.scene.format import WALL_THICKNESS
+from ..controller.scene.affordances import seat_height
+from ..controller.scene.cache import Entry, remembered
+from ..controller.scene.scene import Scene
+from ..controller.scene.survey import Survey
 from ..controller.scene.things import FLAT, Thing
 from ..controller.script import Keyframe
 from ..controller.situation import Situation
 from ..controller.skills import SKILLS, UNLEARNED, Cause
 
+Facts = dict[str, Any]
+Progress = Callable[[Iterable[Thing]], Iterable[Thing]]
 _ON_OBJECTS = ["walk", *(name for name, skill in SKILLS.items() if skill.on_object and name not in UNLEARNED)]
-WALL, WALKABLE, CRAMPED, CHARACTER = -1, -2, -3, -4  # cells of a plan that are not objects
+_ELBOW_ROOM = 1.3  # what changes further than this from a thing makes no difference to using it [m]
+_RESTING = 0.04  # the widest gap between a thing and what it stands on [m]
 
 
 def _rounded(values: Array) -> list[float]:
@@ -26,57 +33,78 @@ def degrees(yaw: float) -> int:
     return round(np.degrees(yaw)) % 360
 
 
-def _described(situation: Situation, thing: Thing) -> dict[str, Any]:
+def _uses(situation: Situation, thing: Thing) -> Facts:
+    """What planning can do with a thing from here, and why not the rest."""
     known = thing in situation.survey.things
     refusals = {skill: refusal(situation, Keyframe(skill=skill), thing) for skill in _ON_OBJECTS if known}
-    return {
-        "name": thing.name,
-        "kind": thing.kind,
-        "at": _rounded(thing.place[:2]),
-        "facing": degrees(thing.place[2]),
-        "size": _rounded(thing.shape.size),
-        "elevation": round(thing.elevation, 3),
-        "room": situation.scene.room_of(thing.place),
-        "seat_height": round(float(seats(thing)[0].point[2]), 3) if seats(thing) else None,
-        "mass": round(thing.mass, 3) or None,
-        "hidden": thing.hidden,
-        "skills": [skill for skill, failure in refusals.items() if not failure],
-        "unusable": {skill: f.detail for skill, f in refusals.items() if f and f.cause != Cause.NO_AFFORDANCE},
-    }
+    # Only a seat is expected to have a seat, a bed a place to lie, and a loose thing a way to be held.
+    expected = {"sit": (height := seat_height(thing)) is not None, "lie": thing.kind == "bed", "carry": thing.mass > 0}
+    unusable = {s: f.detail for s, f in refusals.items() if f and (f.cause != Cause.NO_AFFORDANCE or expected.get(s))}
+    skills = [skill for skill, failure in refusals.items() if not failure]
+    return {"seat_height": height and round(height, 3), "skills": skills, "unusable": unusable}
 
 
-def describe(situation: Situation, secrets: bool = False) -> dict[str, Any]:
+def _reachable(situation: Situation) -> Array:
+    return np.isfinite(situation.survey.ways_from(situation.stance[:2]).costs)
+
+
+_opening = lru_cache(maxsize=8)(Situation.opening)
+
+
+def uses_at_first(scene: Scene, progress: Progress = iter) -> dict[str, Facts]:
+    """For each thing by name. It takes seconds in a house, so it is cached by the scene's content."""
+
+    def work() -> Entry:
+        return Entry({thing.name: _uses(_opening(scene), thing) for thing in progress(scene.things)}, {})
+
+    return remembered(("uses", scene.digest), work).facts
+
+
+def _changes(situation: Situation) -> Array:
+    """Points (x, y) where things or the walkable floor are not as they were at first."""
+    opening = _opening(situation.scene)
+    moved = set(situation.survey.things) ^ set(opening.survey.things)
+    floor = opening.survey.floor.points[_reachable(situation) != _reachable(opening)]
+    return np.concatenate([floor, *(thing.solids[:, :2] for thing in moved)])
+
+
+def _support(survey: Survey, thing: Thing) -> str | None:
+    if thing.elevation <= FLAT:
+        return None
+    level = np.flatnonzero(np.abs(boxes.tops(survey.solids) - thing.elevation) < _RESTING)
+    level = level[survey.owners[level] != thing.name]
+    gaps = boxes.distances(survey.solids[level], thing.place[None, :2])[0]
+    return str(survey.owners[level[gaps.argmin()]]) if gaps.min(initial=np.inf) < _RESTING else None
+
+
+def describe(situation: Situation, secrets: bool = False) -> Facts:
     """`secrets` includes the hidden objects that nobody has bumped into."""
-    things = situation.things if secrets else situation.survey.things
+    scene, objects = situation.scene, []
+    at_first, changes = uses_at_first(scene), _changes(situation)
+    for thing in situation.things if secrets else situation.survey.things:
+        near = _ELBOW_ROOM + np.linalg.norm(thing.shape.size[:2]) / 2
+        disturbed = (np.linalg.norm(changes - thing.place[:2], axis=1) < near).any()
+        objects.append(
+            {
+                "name": thing.name,
+                "kind": thing.kind,
+                **({"id": thing.id} if thing.id else {}),
+                "at": _rounded(thing.place[:2]),
+                "facing": degrees(thing.place[2]),
+                "size": _rounded(thing.shape.size),
+                "elevation": round(thing.elevation, 3),
+                "room": scene.room_of(thing.place),
+                "on": _support(situation.survey, thing),
+                "color": f"#{bytes(round(255 * share) for share in thing.shape.colour).hex()}",
+                "mass": round(thing.mass, 3) or None,
+                "hidden": thing.hidden,
+                **(_uses(situation, thing) if disturbed else at_first[thing.name]),
+            }
+        )
     return {
-        "name": situation.scene.name,
-        "rooms": [room.plain() for room in situation.scene.rooms],
-        "start": {"at": _rounded(situation.scene.start[:2]), "facing": degrees(situation.scene.start[2])},
-        "objects": [_described(situation, thing) for thing in things],
+        "name": scene.name,
+        "assumed": list(scene.assumed),
+        "rooms": [{"name": room.name, "from": list(room.start), "to": list(room.end)} for room in scene.rooms],
+        "start": {"at": _rounded(scene.start[:2]), "facing": degrees(scene.start[2])},
+        "objects": objects,
     }
-
-
-def floor_plan(situation: Situation, columns: int) -> Array:
-    """Cells twice as tall as wide, north up. Each holds the index of the highest object in it, or a constant above."""
-    scene, floor = situation.scene, situation.survey.floor
-    cell = max(np.ptp(scene.bounds[:, 0]) / columns, 0.1)
-    rows, across = np.ceil(np.ptp(scene.bounds, axis=0) / cell).astype(int) + 1
-    points = scene.bounds[0] + cell * np.indices((rows, across)).reshape(2, -1).T
-    reachable = np.isfinite(situation.survey.ways_from(situation.stance[:2]).costs[floor.cell(points)])
-    plan = np.where(reachable, WALKABLE, CRAMPED).reshape(rows, across)
-    solids = [
-        (WALL, scene.walls),
-        *sorted(enumerate(thing.solids for thing in situation.things), key=lambda pair: boxes.tops(pair[1]).max()),
-    ]
-    for index, solid in solids:
-        grown = max(cell - WALL_THICKNESS, 0) / 2 + 1e-3 if index == WALL else 0.0
-        plan[boxes.raster(solid, scene.bounds[0], (rows, across), cell, grown) > FLAT] = index
-    pairs = np.pad(plan, ((0, 0), (0, across % 2)), "edge").reshape(rows, -1, 2)
-    plan = np.where((pairs == WALL).any(-1), WALL, pairs.max(-1))
-    small = [
-        (index, thing.place) for index, thing in enumerate(situation.things) if thing.shape.size[:2].min() < 3 * cell
-    ]
-    for index, place in (*small, (CHARACTER, situation.stance)):
-        x, y = np.round((place[:2] - scene.bounds[0]) / cell).astype(int)
-        plan[x, y // 2] = index
-    return plan.T[::-1]

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import UP, turned
 from ..motion.reaching import Touch
 from ..motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat, feet_ahead, sitting_depth
+from .furniture import KINDS
 from .surfaces import CELL, Side, sides
 from .things import Thing
 
@@ -66,7 +67,7 @@ def rows_of_seats(side: Side) -> Iterator[list[tuple[float, Seat]]]:
             yield [(y, seat) for y, seat in run if seat]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def seats(thing: Thing) -> list[Seat]:
     """The middle of each run comes first."""
     if not thing.may_seat:
@@ -82,7 +83,7 @@ def seats(thing: Thing) -> list[Seat]:
     return [*facing_one_way, *_sideways(thing, facing_one_way[0])] if facing_one_way else found
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def touches(thing: Thing) -> list[tuple[Touch, float]]:
     """Spots to touch, each with the yaw of someone who faces it. The front and the handier heights come first."""
     found = []
@@ -121,3 +122,14 @@ def _touches_on_face(side: Side, y: float) -> Iterator[Touch]:
             yield Touch(side.to_world(x, y, z), turned(side.yaw, [1, 0, 0]))
             if len(found) == 2:
                 return
+
+
+def seat_height(thing: Thing) -> float | None:
+    """Of a seat or bed, also one that is too low, high or small to be used."""
+    if found := seats(thing):
+        return float(np.median([seat.point[2] for seat in found]))
+    if not (thing.may_seat and thing.kind in KINDS):
+        return None
+    depth, width = thing.shape.size[[1, 0]]
+    middle = Side(thing, 0).patch((0, 0.3 * depth), 0, 0.2 * width)
+    return float(np.median(middle[middle > 0])) if middle.any() else None

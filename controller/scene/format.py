@@ -189,6 +189,11 @@ class SceneFile(Record):
     objects: Annotated[list[Item], Field(max_length=MAX_OBJECTS)] = []
 
     @property
+    def from_source(self) -> Array:
+        """The 4 x 4 matrix from the coordinates of the file that it was imported from."""
+        return np.array([*self.source.matrix, (0, 0, 0, 1)], float) if self.source else np.eye(4)
+
+    @property
     def all_rooms(self) -> tuple[Room, ...]:
         """With `room`, whose walls stand outside the given size."""
         if not self.room:

@@ -87,7 +87,8 @@ def _others(data: bytes, suffix: str, beside: Reader) -> list[_Instance]:
             raise InputError("it is cut short, in the middle of a line.")
         stream, options = StringIO(text), options | {"split_objects": True, "split_groups": True}
     elif suffix == ".stl" and not data.lstrip().lower().startswith(b"solid"):
-        if len(data) < _STL_HEADER + _STL_FACE * int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little"):
+        declared = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
+        if len(data) < _STL_HEADER + _STL_FACE * declared:
             raise InputError("it is cut short, or not STL: it has fewer triangles than its header says.")
     scene = trimesh.load_scene(stream, suffix[1:], process=False, skip_materials=True, **options)  # pyright: ignore
     parents, instances = scene.graph.transforms.parents, []

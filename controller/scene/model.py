@@ -92,7 +92,7 @@ def _undisturbed(loose: list[Thing], start: Array) -> list[Thing]:
 
 
 def _draw(stage: mjcf.Document, scene: Scene, bodies: dict[Thing, Element]) -> None:
-    dress(stage.segments)
+    stage.root.append(dress(stage.segments))
     above = numbers([*scene.bounds.mean(0), 6])
     SubElement(stage.world, "light", pos=above, dir="0.2 0.3 -1", directional="true", castshadow="false")
     assets, declared = SubElement(stage.root, "asset"), set()

@@ -9,6 +9,7 @@ from ..errors import InputError, unknown
 from .format import Home, SceneFile
 from .homes import SUFFIXES, imported, is_home
 from .meshes import Mesh
+from .sources import permitted
 
 BUILT_IN = Path(__file__).with_name("builtin")
 _SCENE_FILES = (".yaml", ".yml", ".json")
@@ -59,6 +60,8 @@ def opened(name_or_path: str | Path) -> Opened:
 def _with_home(typed: SceneFile, name: str, folder: Path) -> Opened:
     """The home that a scene file names, and whatever the file adds."""
     assert typed.home
+    for path in filter(None, (typed.home.file, typed.home.file.partition("#")[0], typed.home.assets)):
+        permitted(folder / path.replace("\\", "/"))
     file, level = _split(typed.home.file.replace("\\", "/"), folder)
     home, meshes, assumed = imported(
         typed.home.model_copy(update={"file": file, "level": typed.home.level or level}), folder

@@ -40,19 +40,18 @@ def _clearance(low: bytes, high: bytes, shape: tuple[int, int]) -> tuple[Array, 
 
 
 @compiled
-def _cheapest(tolls: Array, columns: int, start: int) -> tuple[Array, Array]:
+def _cheapest(tolls: Array, steps: Array, lengths: Array, start: int) -> tuple[Array, Array]:
     """The cost of every cell, and the cell before it. No free cell is near the border, which is solid.
 
     Dijkstra's search without a heap: no move costs less than `CELL`, so cells within that of each other's cost can be
     settled in any order, and wait together in one of a ring of buckets (Dial, 1969).
     """
     costs, previous, settled = np.full(len(tolls), np.inf), np.full(len(tolls), -1), np.zeros(len(tolls), np.bool_)
-    steps, lengths = _MOVES[:, 0] * columns + _MOVES[:, 1], CELL * np.hypot(_MOVES[:, 0], _MOVES[:, 1])
     ring = 3 * (1 + _SQUEEZE)  # more than the dearest move spans
     buckets, filled = np.empty((ring, len(tolls)), np.int32), np.zeros(ring, np.int64)
     waits_in = np.full(len(tolls), -1, np.int32)
     costs[start], buckets[0, 0], filled[0], turn = 0.0, start, 1, 0
-    while filled.any():
+    while filled.max() > 0:
         for slot in range(filled[turn % ring]):
             here = buckets[turn % ring, slot]
             if settled[here]:
@@ -63,7 +62,8 @@ def _cheapest(tolls: Array, columns: int, start: int) -> tuple[Array, Array]:
                 cost = costs[here] + lengths[move] * (tolls[here] + tolls[there]) / 2
                 if cost < costs[there] and not settled[there]:
                     costs[there], previous[there] = cost, here
-                    if waits_in[there] != (due := max(int(cost / CELL), turn + 1)):
+                    due = max(int(cost / CELL), turn + 1)
+                    if waits_in[there] != due:
                         buckets[due % ring, filled[due % ring]], waits_in[there] = there, due
                         filled[due % ring] += 1
         filled[turn % ring] = 0
@@ -123,7 +123,8 @@ class Floor:
     def ways_from(self, point: Array, extra: float = 0.0) -> "Ways":
         if (start := self.staging(point, extra)) is None:
             return Ways(self, point, np.full(self.free.size, np.inf), np.zeros(0, int))
-        return Ways(self, start, *_cheapest(self._tolls, self.free.shape[1], int(self.cell(start))))
+        steps, lengths = _MOVES @ [self.free.shape[1], 1], CELL * np.hypot(*_MOVES.T)
+        return Ways(self, start, *_cheapest(self._tolls, steps, lengths, int(self.cell(start))))
 
     def smoothed(self, points: Array, sweeps: int = 30) -> Array:
         """Pulls a path taut between its ends, but no nearer to anything than it was or than is comfortable."""

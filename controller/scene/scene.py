@@ -20,6 +20,7 @@ from .meshes import Mesh
 from .opening import opened
 from .rooms import room_at, wall_boxes
 from .routes import Floor
+from .sources import confined
 from .things import FLAT, Thing
 from .vocabulary import kind_in
 
@@ -81,8 +82,7 @@ class Scene:
 
     @property
     def from_source(self) -> Array:
-        """The 4 x 4 matrix from the coordinates of the file that it was imported from."""
-        return np.array([*self.file.source.matrix, (0, 0, 0, 1)], float) if self.file.source else np.eye(4)
+        return self.file.from_source
 
     @cached_property
     def mesh_files(self) -> dict[Mesh, str]:
@@ -115,6 +115,22 @@ class Scene:
         """scene.yaml and its meshes, from which `load_scene` builds exactly this scene again."""
         return {"scene.yaml": to_yaml(self.as_understood().plain()).encode(), **self.assets}
 
+    def write(self, path: Path, overwrite: bool = False) -> None:
+        """As a scene file that can be edited, with its meshes in a folder beside it."""
+        folder, file = path.with_name(f"{path.stem}.meshes"), self.as_understood()
+        if path.suffix.lower() not in (".yaml", ".yml"):
+            raise InputError(f"{path}: a scene is written as YAML, so end its name with .yaml.")
+        if not overwrite and (taken := [p for p in (path, *[folder] * bool(self.assets)) if p.exists()]):
+            raise InputError(f"{taken[0]} exists. Choose another name, or replace it with --overwrite.")
+        # Named by content, so that an earlier scene file that uses this folder keeps its meshes.
+        names = {name: f"{folder.name}/{mesh.digest[:12]}.obj" for mesh, name in self.mesh_files.items()}
+        items = [item.model_copy(update={"mesh": names.get(item.mesh or "")}) for item in file.objects]
+        notes = "".join(f"# Assumed: {' '.join(note.split())}\n" for note in self.assumed)
+        text = notes + to_yaml(file.model_copy(update={"objects": items}).plain())
+        (folder if names else path.parent).mkdir(parents=True, exist_ok=True)
+        for name, data in (*((names[name], data) for name, data in self.assets.items()), (path.name, text.encode())):
+            (path.parent / name).write_bytes(data)
+
     @cached_property
     def digest(self) -> str:
         """A hash of all that it holds."""
@@ -129,10 +145,14 @@ def _bare(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
-def load_scene(name_or_path: str | Path) -> Scene:
-    """A built-in scene by name, a scene file, a home or a mesh. `FILE#NAME` chooses a level, or one house of many."""
-    file, name, folder, meshes, assumed = opened(name_or_path)
-    scene = build_scene(file, name, folder, meshes)
+def load_scene(name_or_path: str | Path, within: Path | None = None) -> Scene:
+    """A built-in scene by name, a scene file, a home or a mesh. `FILE#NAME` chooses a level, or one house of many.
+
+    With `within`, every file that it names must be in that folder.
+    """
+    with confined(within):
+        file, name, folder, meshes, assumed = opened(name_or_path)
+        scene = build_scene(file, name, folder, meshes)
     return replace(scene, assumed=(*assumed, *scene.assumed))
 
 

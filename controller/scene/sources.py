@@ -4,8 +4,9 @@ import json
 import os
 import posixpath
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path, PurePosixPath
@@ -22,16 +23,39 @@ MAX_BYTES = 500_000_000  # of a file, and of all that is unpacked from an archiv
 MAX_XML_BYTES = 50_000_000  # of a layout
 
 
+_workspace: ContextVar[Path | None] = ContextVar("workspace", default=None)
+
+
+@contextmanager
+def confined(folder: Path | None) -> Iterator[None]:
+    """Meanwhile, no file outside this folder is read, or looked for."""
+    token = _workspace.set(folder and folder.resolve())
+    try:
+        yield
+    finally:
+        _workspace.reset(token)
+
+
+def _allowed(path: Path) -> bool:
+    return not (workspace := _workspace.get()) or Path(os.path.realpath(path)).is_relative_to(workspace)
+
+
+def permitted(path: Path) -> Path:
+    if "\0" in str(path) or not _allowed(path):
+        raise InputError(f"{path} is outside the workspace.")
+    return path
+
+
 @dataclass
 class Sources:
     """Notes what is read, so that a cached result can be checked against it."""
 
     seen: dict[str, str | None] = field(default_factory=dict)  # a hash for each path; None if nothing was there
 
-    def read(self, path: Path) -> bytes | None:
-        """None if there is no such file."""
+    def read(self, path: Path, trusted: bool = False) -> bytes | None:
+        """None if there is no such file. A `trusted` path is of our own making, and may be outside the workspace."""
         data = None
-        if os.path.isfile(path):
+        if os.path.isfile(path if trusted else permitted(path)):
             if path.stat().st_size > MAX_BYTES:
                 raise InputError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**6} MB.")
             try:
@@ -40,6 +64,11 @@ class Sources:
                 raise InputError(f"{path}: {error.strerror}.") from None
         self.seen[os.path.abspath(path)] = None if data is None else digest(data)
         return data
+
+    def find(self, paths: Iterable[Path], trusted: bool = False) -> tuple[Path, bytes] | None:
+        """The first of the usual places that holds something."""
+        allowed = (path for path in paths if trusted or _allowed(path))
+        return next(((path, data) for path in allowed if (data := self.read(path, trusted))), None)
 
     def within(self, folder: Path) -> "Reader":
         """Reads what a file in this folder names."""
@@ -59,10 +88,10 @@ def derived(key: tuple, work: Callable[[Sources], Entry]) -> Entry:
     def unchanged(entry: Entry) -> bool:
         sources = Sources()
         for path in entry.facts[0]:
-            sources.read(Path(path))
+            sources.read(Path(path), trusted=True)
         return sources.seen == entry.facts[0]
 
-    (_, facts), arrays = remembered(key, noted, unchanged)
+    (_, facts), arrays = remembered((_workspace.get(), *key), noted, unchanged)
     return Entry(facts, arrays)
 
 

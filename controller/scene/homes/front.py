@@ -85,10 +85,10 @@ class _Models:
 
     def _mesh(self, jid: str) -> tuple[Mesh, list[str]]:
         """And what it is called."""
-        for folder in self.places:
-            if data := self.sources.read(folder / inside(f"{jid}/raw_model.obj")):
-                mesh = read_mesh_file(data, f"{jid}/raw_model.obj", ".obj", lambda _: None).whole
-                return mesh.thinned(MOST_FACES), self.categories(folder).get(jid, [])
+        name = inside(f"{jid}/raw_model.obj")
+        if found := self.sources.find(folder / name for folder in self.places):
+            mesh = read_mesh_file(found[1], name, ".obj", lambda _: None).whole
+            return mesh.thinned(MOST_FACES), self.categories(found[0].parents[1]).get(jid, [])
         raise InputError(
             f"there is no {jid}/raw_model.obj in a 3D-FUTURE folder. Put {_FOLDERS[0]} beside the house or its folder, "
             "or set PLAYACT_3D_FUTURE to it."

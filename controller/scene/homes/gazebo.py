@@ -69,9 +69,9 @@ class _World:
 
     def _find(self, uri: str, folder: Path) -> tuple[Path, bytes]:
         scheme, _, name = uri.rpartition("://")
-        for place in self.folders if scheme == "model" else [folder, self.home, self.home.parent][: 3 if scheme else 1]:
-            if data := self.sources.read(path := place / inside(name)):
-                return path, data
+        places = self.folders if scheme == "model" else [folder, self.home, self.home.parent] if scheme else [folder]
+        if found := self.sources.find(place / inside(name) for place in places):
+            return found
         raise InputError(f"{uri} is missing. Models are looked for in a `models` folder, and on GAZEBO_MODEL_PATH.")
 
     def _model(self, uri: str, folder: Path) -> tuple[Element, Path]:

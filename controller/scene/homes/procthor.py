@@ -88,7 +88,7 @@ def _lines(data: bytes, packed: bool) -> Iterator[bytes]:
         while line := stream.readline(_LONGEST_LINE):
             if len(line) == _LONGEST_LINE or stream.tell() > _MOST_UNPACKED:
                 raise InputError(
-                    f"it is over the limit of {_LONGEST_LINE // 10**6} MB a house, or {_MOST_UNPACKED // 10**9} GB in all."
+                    f"it is over the limit: {_LONGEST_LINE // 10**6} MB a house, {_MOST_UNPACKED // 10**9} GB in all."
                 )
             if line.strip():
                 yield line
@@ -97,13 +97,13 @@ def _lines(data: bytes, packed: bool) -> Iterator[bytes]:
 
 
 def _database(path: Path, sources: Sources, given: Path | None) -> dict[str, Json]:
-    places = [given, given / _DATABASE] if given else [path.with_name(_DATABASE)]
-    if not given and (package := find_spec("procthor")):  # found without importing it, which needs Unity's client
-        places += [Path(folder, "databases", _DATABASE) for folder in package.submodule_search_locations or ()]
-    for place in places:
-        if data := sources.read(place):
-            with blaming(place):
-                return {asset["assetId"]: asset for assets in parse_json(data).values() for asset in assets}
+    found = sources.find([given, given / _DATABASE] if given else [path.with_name(_DATABASE)])
+    if not (found or given) and (package := find_spec("procthor")):  # not imported, which would need Unity's client
+        folders = package.submodule_search_locations or ()
+        found = sources.find((Path(folder, "databases", _DATABASE) for folder in folders), trusted=True)
+    if found:
+        with blaming(found[0]):
+            return {asset["assetId"]: asset for assets in parse_json(found[1]).values() for asset in assets}
     raise InputError(
         f"a ProcTHOR house holds no sizes, and there is no {_DATABASE} {'at `assets`' if given else 'beside it'}. "
         "Put one there, or install the package that has it: pip install --no-deps procthor"
