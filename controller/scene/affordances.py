@@ -17,6 +17,7 @@ _HIPS = 0.17  # half their width [m]
 _HEELS = 0.115  # from the ankles to whatever is behind them [m]
 _SEAT_SPACING = 0.3  # between the places offered on a wide seat [m]
 _NEAR_BACK = 0.9  # a backrest further from the front edge belongs to some other way of sitting [m]
+_ON_AN_ARM = 0.045  # a place this much above the lowest is on an arm, or on a loose cushion [m]
 _LIGHT_TOUCH = 6.0  # on something that could tip over [N]
 _HANDY = 1.15  # the easiest height to touch [m]
 
@@ -79,7 +80,8 @@ def seats(thing: Thing) -> list[Seat]:
         found += [run[i][1] for i in sorted(places, key=lambda i: abs(i - middle))]
     backed = [seat for seat in found if seat.backrest < _NEAR_BACK and thing.kind != "bed"]
     forwards = [seat for seat in found if seat.facing == thing.place[2] and thing.kind in ("sofa", "armchair", "chair")]
-    facing_one_way = backed or forwards
+    lowest = min((seat.point[2] for seat in backed or forwards), default=0)
+    facing_one_way = [seat for seat in backed or forwards if seat.point[2] < lowest + _ON_AN_ARM]
     return [*facing_one_way, *_sideways(thing, facing_one_way[0])] if facing_one_way else found
 
 

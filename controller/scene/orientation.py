@@ -16,9 +16,10 @@ from .relief import Relief, heights_of
 from .vocabulary import LIKE, PORTABLE, UNKNOWN
 
 UNITS = {1.0: "metres", 0.01: "centimetres", 0.001: "millimetres", 0.0254: "inches"}
+USUAL_SEAT, LIKELY_SEATS = 0.44, (0.255, 0.58)  # the height of one with a back [m]
 _SMALLEST = 0.005  # of a piece [m]
 _GRID = 20  # cells across a view
-_BACKED = ("sofa", "armchair", "chair")
+BACKED = ("sofa", "armchair", "chair")
 _WIDER_THAN_DEEP = ("sofa", "bench", "shelf", "wardrobe", "counter", "desk", "tv")
 # How much evidence it takes to depart from a format's convention: to the other usual up axis, to any other, in front.
 _OTHER_UP, _ODD_UP, _OTHER_FRONT = 0.7, 1.6, 0.15
@@ -70,12 +71,12 @@ class _Evidence:
         view, (low, high) = _view(points), np.sort(self.mesh.bounds @ vector(up))
         cells = np.clip((points[:, :2] * _GRID).astype(int), 0, _GRID - 1)
         level = (self.normals @ np.abs(vector(up)) > 0.95) & (points[:, 2] > view[tuple(cells.T)] - 0.03)
-        lowest, highest = (0.25, 0.75) if self.kind in _BACKED else (0.25, 1.01)
+        lowest, highest = (0.25, 0.75) if self.kind in BACKED else (0.25, 1.01)
         useful = self.areas[level & (points[:, 2] > lowest) & (points[:, 2] < highest)].sum()
         # Modellers put the floor at zero, and a piece is seldom the same upside down.
         grounded = abs(low) < 0.01 * (high - low)
         layers = np.bincount(np.clip(points[:, 2] * 8, 0, 7).astype(int), self.areas, 8) / self.areas.sum()
-        mirrored = np.abs(layers - layers[::-1]).sum() < 0.06 and self.kind in (*_BACKED, "table", "stool", "bed")
+        mirrored = np.abs(layers - layers[::-1]).sum() < 0.06 and self.kind in (*BACKED, "table", "stool", "bed")
         return 1.2 * _steadiness(points) + 1.5 * min(useful / 0.4, 1) + 0.5 * grounded - mirrored
 
     def forward(self, turn: Array) -> float:
@@ -129,14 +130,18 @@ def best_axes(
     return max((axes for axes in scores if axes[0] == above), key=lambda axes: sum(scores[axes]))
 
 
-def _unit(extent: Array, kind: str, declared: float | None) -> float:
-    """The unit that makes the piece nearest to its kind's usual size; if none is near, that size."""
+def _unit(mesh: Mesh, kind: str, declared: float | None) -> float:
+    """The declared or a common unit, if it gives the piece a likely size; or else the scale that gives the usual."""
     usual = float(np.linalg.norm(KINDS[kind].size)) if kind in KINDS else 0.35 if kind in PORTABLE else 1.2
-    exact = usual / float(np.linalg.norm(extent))
+    exact = usual / float(np.linalg.norm(mesh.extent))
     # People fix the size of a seat, but a table, a lamp or an unknown thing may be any size.
-    leeway = np.log(1.6 if kind in KINDS and KINDS[kind].seat_height else 4 if kind in KINDS else 8)
+    leeway = 1.6 if kind in (*BACKED, "bed") else 2.2 if kind in ("stool", "bench") else 4 if kind in KINDS else 8
     nearest = min(UNITS, key=lambda unit: abs(np.log(unit / exact)))
-    return next((unit for unit in (declared, nearest) if unit and abs(np.log(unit / exact)) < leeway), exact)
+    units = [unit for unit in (declared, nearest) if unit and abs(np.log(unit / exact)) < np.log(leeway)]
+    if kind in BACKED and (seat := Relief(mesh.moved(exact * np.eye(3)).stood()).seat_height):
+        units = [unit for unit in units if LIKELY_SEATS[0] < seat * unit / exact < LIKELY_SEATS[1]]
+        exact *= float(np.clip(USUAL_SEAT / seat, 1 / leeway, leeway))
+    return units[0] if units else exact
 
 
 def unit_name(unit: float) -> str:
@@ -156,7 +161,7 @@ def stand(file: MeshFile, item: Item, name: str) -> Stood:
         if item.size:
             mesh = mesh.stretched(np.array(item.size)[[1, 0, 2]])
         elif item.height or not item.scale:
-            unit = item.height / max(mesh.extent[2], 1e-12) if item.height else _unit(mesh.extent, kind, file.unit)
+            unit = item.height / max(mesh.extent[2], 1e-12) if item.height else _unit(mesh, kind, file.unit)
             mesh = mesh.moved(unit * np.eye(3))
         if not _SMALLEST <= mesh.extent.max() <= LARGEST_PIECE:
             raise InputError(

@@ -84,6 +84,10 @@ class Relief:
         return sorted(patches, key=lambda patch: -patch.area)
 
     @property
+    def seat_height(self) -> float | None:
+        return self.patches[0].height if self.patches else None
+
+    @property
     def kind(self) -> str:
         """What its shape suggests, for something that has no telling name."""
         (depth, width), height = np.sort(self.mesh.extent[:2]), self.mesh.bounds[1, 2]
@@ -95,6 +99,8 @@ class Relief:
             return "bed"
         if 0.2 < main.height < 0.65 and main.backed > 0.6 and height < main.height + 0.85 and depth > 0.33:
             return "sofa" if width > 1.25 else "armchair" if depth > 0.66 else "chair"
+        if 0.65 <= main.height < 0.85 and main.backed > 0.6 and width < 0.65:
+            return "stool"
         if level < 0.4 * depth * width:
             return UNKNOWN
         if main.height > 0.6:
@@ -108,7 +114,8 @@ class Relief:
         long_axis = int(self.mesh.extent[1] > self.mesh.extent[0])
         backed = (self.heights > main.height + _BACK_RISE).any(1 - long_axis).mean()
         filled = level / self.mesh.extent[:2].prod()
-        if backed > 0.75 and filled < 0.65:
+        solid = main.area > 0.8 * main.short * main.long and main.short > 0.85  # unlike a corner sofa's seat
+        if backed > 0.75 and filled < 0.65 and not solid:
             return False
         points, faces, areas = self.mesh.samples(2 * CELL)
         flank = (np.abs(self.mesh.normals[faces, 2]) < 0.7) & (np.abs(main.height - 0.17 - points[:, 2]) < 0.05)

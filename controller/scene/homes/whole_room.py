@@ -11,7 +11,7 @@ from ..format import MAX_SPAN, Home, Item
 from ..furniture import KINDS
 from ..mesh_files import MeshFile, Part, read_mesh_file
 from ..meshes import Mesh
-from ..orientation import UNITS, best_axes, frame, stand, unit_name, vector
+from ..orientation import BACKED, UNITS, USUAL_SEAT, best_axes, frame, stand, unit_name, vector
 from ..relief import Relief
 from ..sources import Sources
 from ..vocabulary import ARCHITECTURE, LIKE, PORTABLE, UNKNOWN, kind_in, may_seat, words
@@ -21,8 +21,7 @@ from .structure import UNDERFOOT, add_rooms, add_walls, ground, levelling, wall_
 
 _STOREY, _STOREYS = 2.7, (1.7, 9.0)  # the usual height of a home, and the least and most that is likely [m]
 _OVERHEAD = 2.15  # nameless things that hang higher are ceiling [m]
-_SEAT, _SEATS = 0.44, (0.3, 0.56)  # the usual height of a chair's or a sofa's, and the least and most [m]
-_BACKED = ("sofa", "armchair", "chair")
+_SEATS = 0.3, 0.55  # the likely heights of a home's seats, on average [m]
 _MOST_FACES = 400_000  # of what has no name. A finer scan is thinned.
 _LEAST_FLOOR = 0.25  # of the footprint
 
@@ -61,7 +60,9 @@ def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
         layout = first if scale == scales[0] else at(scale)
         if seat := _seat_height(layout):
             return (
-                layout if _SEATS[0] < seat < _SEATS[1] and scale in likely else at(float(f"{scale * _SEAT / seat:.3g}"))
+                layout
+                if _SEATS[0] < seat < _SEATS[1] and scale in likely
+                else at(float(f"{scale * USUAL_SEAT / seat:.3g}"))
             )
         if any(piece.kind in ("bed", "table") for piece in layout.pieces) and scale in likely:
             break
@@ -105,10 +106,8 @@ def _alone(file: MeshFile, path: Path, home: Home) -> Layout:
 
 
 def _seat_height(layout: Layout) -> float | None:
-    reliefs = [
-        Relief(p.mesh.moved(np.eye(3), [0, 0, p.foot[2]])) for p in layout.pieces if p.kind in _BACKED and p.mesh
-    ]
-    heights = [relief.patches[0].height for relief in reliefs if relief.patches]
+    reliefs = [Relief(p.mesh.moved(np.eye(3), [0, 0, p.foot[2]])) for p in layout.pieces if p.kind in BACKED and p.mesh]
+    heights = [relief.seat_height for relief in reliefs if relief.seat_height]
     return float(np.median(heights)) if heights else None
 
 
@@ -156,7 +155,7 @@ def _united(named: dict[tuple[str, ...], Mesh]) -> Iterator[tuple[tuple[str, ...
     """One seat may be spread over nodes such as Sofa.001 and Sofa_leg, and one node may hold several chairs."""
     for kind in dict.fromkeys(kind_in(names[-1]) for names in named):
         nodes = [names for names in named if kind_in(names[-1]) == kind]
-        if kind not in (*_BACKED, "bed", "table", "desk"):
+        if kind not in (*BACKED, "bed", "table", "desk"):
             yield from ((names, named[names]) for names in nodes)
             continue
         hosts: list[tuple[tuple[str, ...], Array, list[Mesh]]] = []
