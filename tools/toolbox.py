@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _SETS = {"all": tuple(TOOLS), "basic": BASIC}
 _STAGE = {"type": "string", "description": "An id from load_scene."}
+_MISTAKES = (InputError, Unavailable, UnicodeError)  # the last: JSON can spell half a character
 _NO_STAGE = ("", "-", "none", "null", "default")  # what models write when they mean none
 
 
@@ -105,7 +106,7 @@ class Toolbox:
             stage_id = str(arguments.pop("stage", "")).strip()
             stage_id = None if stage_id.lower() in _NO_STAGE or tool is load_scene else stage_id
             given = tool.parse(arguments)
-        except InputError as error:
+        except _MISTAKES as error:
             return partial(_refusal, str(error))
         queue, turn = stage_id or f"default {thread}", Future[None]()
         with self._queueing:
@@ -154,7 +155,7 @@ class Toolbox:
             return reply
         except Cancelled:
             message = "Cancelled. The stage is as it was."
-        except (InputError, Unavailable) as error:
+        except _MISTAKES as error:
             message = str(error)
         except OSError as error:
             message = f"{error.strerror}: {error.filename}. Try another name." if error.filename else str(error)

@@ -30,7 +30,7 @@ def _save(path: Path, arrays: dict[str, Any]) -> None:
 
 def _touching(recording: Recording, bodies: list[int]) -> tuple[Array, list[str]]:
     """Whether each of these bodies touches each thing in each frame, and the names of the things that are touched."""
-    model, data, found = recording.model, mujoco.MjData(recording.model), []
+    model, data, found = recording.awake, mujoco.MjData(recording.awake), []
     for data.qpos in recording.qpos:
         mujoco.mj_kinematics(model, data)
         mujoco.mj_collision(model, data)

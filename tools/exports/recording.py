@@ -1,6 +1,7 @@
 """A take as exports see it: the model that was simulated, its motion, and what each frame shows."""
 
 import json
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -79,11 +80,20 @@ class Recording:
         return np.arange(len(self.qpos)) / self.fps
 
     @cached_property
+    def awake(self) -> mujoco.MjModel:
+        """The model for posing. MuJoCo would pass over bodies that start asleep, and their contacts."""
+        if not self.model.opt.enableflags & mujoco.mjtEnableBit.mjENBL_SLEEP:
+            return self.model
+        model = copy(self.model)
+        model.opt.enableflags &= ~int(mujoco.mjtEnableBit.mjENBL_SLEEP)
+        return model
+
+    @cached_property
     def opening(self) -> mujoco.MjData:
         """Where every body and geom is in the first frame."""
-        data = mujoco.MjData(self.model)
+        data = mujoco.MjData(self.awake)
         data.qpos = self.qpos[0]
-        mujoco.mj_kinematics(self.model, data)
+        mujoco.mj_kinematics(self.awake, data)
         return data
 
     @cached_property
@@ -94,7 +104,7 @@ class Recording:
     @cached_property
     def tracks(self) -> dict[int, Array]:
         """For each body that moves, its position and quaternion (w, x, y, z) in each frame."""
-        model, data = self.model, mujoco.MjData(self.model)
+        model, data = self.awake, mujoco.MjData(self.awake)
         moved = np.add.reduceat(np.ptp(self.qpos, axis=0) > _STILL, model.jnt_qposadr) > 0
         bodies = np.union1d(np.flatnonzero(self.actor), model.jnt_bodyid[moved])
         poses = np.empty((len(self.qpos), len(bodies), 7))
