@@ -46,6 +46,7 @@ class _State(Story):
     first: int  # the index of this turn's first reply
     start: Row  # the stage's mark before the turn
     prompt: str | None  # while a language model directs
+    prompted: bool  # whether it was asked for action, and not for talk
 
 
 def checked_theme(text: str) -> str:
@@ -86,29 +87,30 @@ class Loop:
         self.listener(event, facts)
         _stream(event, facts)
 
-    def _model(self, prompt: str | None) -> "ModelDirector | None":
-        if not self.endpoint or prompt is None:
+    def _model(self, state: _State) -> "ModelDirector | None":
+        if not self.endpoint or state["prompt"] is None:
             return None
         from .language_model import ModelDirector
 
         goal = ("perform" if self.performing else "compose_script") if self.insistent else None
         on_text = (lambda text: self._tell("text", {"text": text})) if self.streaming else None
-        return ModelDirector(self.endpoint, prompt, self._tools, goal, on_text)
+        return ModelDirector(self.endpoint, state["prompt"], self._tools, goal, state["prompted"], on_text)
 
     def _begin(self, state: _State, config: RunnableConfig) -> Row:
         said = [message for message in state["messages"] if isinstance(message, HumanMessage)]
-        checked_theme(said[-1].text if said else "")
-        stage, prompt = self.stage_for(state, config), None
-        if self.endpoint:
-            from .language_model import briefing
+        theme, stage = checked_theme(said[-1].text if said else ""), self.stage_for(state, config)
+        begun = {"stage": stage.id, "first": len(state["messages"]), "start": stage.mark(), "prompt": None}
+        if not self.endpoint:
+            return begun
+        from .language_model import asks_for_action, briefing
 
-            prompt = briefing(stage, self.performing, self.retrieval)
-        return {"stage": stage.id, "first": len(state["messages"]), "start": stage.mark(), "prompt": prompt}
+        prompted = not self.insistent and asks_for_action(theme, stage)
+        return begun | {"prompt": briefing(stage, self.performing, self.retrieval), "prompted": prompted}
 
     def _direct(self, state: _State, config: RunnableConfig) -> Row:
         stage, turn, began = self.stage_for(state, config), state["messages"][state["first"] :], time.perf_counter()
         *earlier, (said, *_) = turns(state["messages"][: state["first"]])
-        model = self._model(state["prompt"])
+        model = self._model(state)
         director = model or self.stand_in or OfflineDirector(stage.seed + stage.variation, self.performing)
         try:
             if not model and sum(isinstance(message, AIMessage) for message in turn) >= _MOST_REPLIES:
@@ -148,7 +150,7 @@ class Loop:
     def _use_tools(self, state: _State, config: RunnableConfig) -> Row:
         """One after another, as they share one world. Every call gets a result."""
         stage, turn = self.stage_for(state, config), state["messages"][state["first"] :]
-        request, model, results = turn[-1], self._model(state["prompt"]), []
+        request, model, results = turn[-1], self._model(state), []
         assert isinstance(request, AIMessage)
         for index, call in enumerate(request.tool_calls):
             name, arguments, began = call["name"], call["args"], time.perf_counter()

@@ -10,6 +10,7 @@ from langchain_core.messages.ai import add_usage
 from ..controller.skills import SKILLS, STYLES, UNLEARNED
 from ..prompts import render
 from ..tools import Stage, Tool
+from ..tools.phrases import read_theme
 from .endpoint import UNREADABLE, Endpoint, Faltered, TooLong
 from .history import Row, calls_in, flat, performances, trimmed, turns
 
@@ -43,10 +44,20 @@ def briefing(stage: Stage, performing: bool, retrieval: bool) -> str:
     )
 
 
+def asks_for_action(said: str, stage: Stage) -> bool:
+    """Whether the words plainly name an action or a mood."""
+    if "?" in said:
+        return False
+    reading = read_theme(said, stage.describe_scene()["objects"])
+    return bool(reading.keyframes or reading.styles)
+
+
 class ModelDirector:
     """Keeps no state: what has been spent is read from the messages since the user last spoke.
 
-    `goal` is a tool that must have succeeded before the turn may end. It raises `Faltered` when it can't go on.
+    `goal` is a tool that must have succeeded before the turn may end. `prompted` says that the user asked for action,
+    so that prose alone won't do: small models tell of things that they never did.
+    It raises `Faltered` if it can't go on.
     """
 
     def __init__(
@@ -55,25 +66,29 @@ class ModelDirector:
         prompt: str,
         tools: Mapping[str, Tool[Any]],
         goal: str | None,
+        prompted: bool,
         on_text: Callable[[str], None] | None,
     ) -> None:
         self.endpoint, self.prompt, self.goal, self.on_text = endpoint, prompt, goal, on_text
-        self.name, self.budget = endpoint.model, endpoint.budget
+        self.name, self.budget, self.prompted = endpoint.model, endpoint.budget, prompted
         self._schemas = [tool.schema() for tool in tools.values()]
 
     def __call__(self, messages: Sequence[BaseMessage]) -> AIMessage:
         exchanges = turns(messages)[-1][1:]
         self._check_budget(exchanges)
-        reached = any(call.name == self.goal and "error" not in call.result for call in calls_in(flat(exchanges)))
+        used = {call.name for call in calls_in(flat(exchanges)) if "error" not in call.result}
+        unreached = bool(self.goal) and self.goal not in used
+        idle = self.prompted and not used & {"perform", "rewind"}
 
-        def usable(reply: AIMessage) -> bool:
-            return bool(reply.tool_calls or (reply.text and (reached or not self.goal)))
+        def usable(reply: AIMessage, unfinished: bool) -> bool:
+            asks_back = reply.text.endswith("?") and not unreached
+            return bool(reply.tool_calls or (reply.text and (asks_back or not unfinished)))
 
-        if usable(first := self._ask(messages, [])):
+        if usable(first := self._ask(messages, []), unreached or idle):
             return first
-        reminder = render("unfinished", tool=self.goal) if self.goal and not reached else render("silent")
+        reminder = render("unfinished", tool=self.goal or "perform") if unreached or idle else render("silent")
         second = self._ask(messages, [AIMessage(first.text or "..."), HumanMessage(reminder.strip())])
-        if not usable(second):
+        if not usable(second, unreached or (idle and not used)):  # having looked into it, it may well decline
             raise Faltered(f"{self.name} made no usable story." if second.text else f"{self.name} gave empty replies.")
         second.usage_metadata = add_usage(first.usage_metadata, second.usage_metadata)
         return second

@@ -102,8 +102,9 @@ class SessionFile(Record):
         """A scene file is named relative to the session's."""
         document = read_document(path)
         session = cls.parse({"turns": document} if isinstance(document, list) else document, str(path))
-        beside = path.parent / session.scene.replace("\\", "/")
-        return session.model_copy(update={"scene": str(beside)}) if beside.is_file() else session
+        beside = str(path.parent / session.scene.replace("\\", "/"))
+        is_file = any(Path(name).is_file() for name in (beside, beside.rpartition("#")[0]))
+        return session.model_copy(update={"scene": beside}) if is_file else session
 
     def check_objects(self, scene: "Scene", source: str) -> None:
         for number, line in enumerate(self.turns, 1):

@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessage, HumanMessage
 from pydantic import BaseModel, model_validator
 
 from ..controller.errors import InputError
-from ..controller.scene.scene import BUILT_IN
+from ..controller.scene.opening import BUILT_IN
 from .conversation import Turn
 from .history import DIRECTOR, calls_in, turns
 from .session_file import SessionFile

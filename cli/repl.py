@@ -1,9 +1,6 @@
 """The REPL: a line is said to the director, or is one of the commands below."""
 
 import os
-import shlex
-import subprocess
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,9 +12,8 @@ from rich.table import Table
 from ..agent import Agent, Conversation
 from ..agent.conversation import Turn
 from ..agent.resuming import Claim
-from ..controller.documents import to_yaml
 from ..controller.errors import InputError, Unavailable, unknown
-from ..controller.scene.scene import BUILT_IN
+from ..controller.scene.opening import BUILT_IN
 from ..controller.script import Script
 from ..controller.skills import STYLES
 from ..tools import amending
@@ -25,7 +21,7 @@ from ..tools.stages import Stages
 from ..tools.take import fresh_folder, route_of
 from . import repl_input, repl_screen, scene_screen
 from .options import BAD_INPUT
-from .screen import complain, out, text
+from .screen import complain, out, show_assumptions, text
 
 _A_JOURNEY = 1.0  # a turn that covers less ground gets no floor plan [m]
 _RECAPPED = 3  # turns, on resuming
@@ -57,6 +53,7 @@ class Repl:
     def _take_up(self, claim: Claim) -> None:
         self.claim, self.stage = claim, claim.stage
         self.stage.listener = self.screen
+        show_assumptions(self.stage.scene)
         self._direct_by(self.agent.model, self.agent.base_url)
 
     def _direct_by(self, model: str | None, base_url: str | None) -> None:
@@ -167,21 +164,8 @@ class Repl:
     def _edit(self, changes: str = "") -> None:
         if changes:
             return self._amend(amending.edited(self.talk.proposal, changes))
-        script = self.talk.proposal
-        if not repl_input.interactive():
-            raise InputError("An editor needs a terminal. Name the keyframe and the change: /edit 2 style: tired.")
-        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
-        with TemporaryDirectory() as folder:
-            (path := Path(folder, "plan.yaml")).write_text(to_yaml(script.plain()), "utf-8")
-            while not subprocess.run([*shlex.split(editor, posix=os.name != "nt"), path]).returncode:
-                try:
-                    return self._amend(Script.load(path))
-                except InputError as error:
-                    complain(str(error).replace(str(path), "plan"))
-                    out.print(text("Edit it again? [Y/n] "), end="")
-                    if not (answer := sys.stdin.readline()) or answer.strip().lower().startswith("n"):
-                        break
-        out.print(text("The plan is as it was."))
+        if not repl_input.edit(self.talk.proposal, self._amend):
+            out.print(text("The plan is as it was."))
 
     def _add(self, keyframe: str = "") -> None:
         self._amend(amending.added(self.talk.proposal, keyframe))
@@ -253,7 +237,13 @@ class Repl:
         if words:
             name = None if words[0].lower() in ("offline", "off", "none") else words[0]
             self._direct_by(name, words[1] if len(words) > 1 else self.agent.base_url)
-        out.print(text(f"{self.agent.model} directs, at {self.agent.where}." if self.agent.model else _OFFLINE))
+        director = self.agent.model or "The offline director"
+        out.print(
+            text(
+                f"{director} directs. "
+                + (f"It is at {self.agent.where}." if self.agent.model else "Nothing is sent anywhere.")
+            )
+        )
 
     def _help(self) -> None:
         out.print(text("Say what happens: a command, a story or a mood. Follow it up, or ask about the scene."))
@@ -262,9 +252,6 @@ class Repl:
             table.add_row(text(name, "bold") + text(f" {arguments}", "dim"), text(about))
         out.print(table)
         out.print(text("Tab completes, ↑ recalls, Ctrl-C stops a turn, and Ctrl-D leaves.", "dim"))
-
-
-_OFFLINE = "The offline director directs. Nothing is sent anywhere."
 
 
 def _path(typed: str) -> Path:

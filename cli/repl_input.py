@@ -1,12 +1,17 @@
 """The REPL's keyboard: history, completion, piped lines, and a Ctrl-C that is safe at any moment."""
 
 import _thread
+import os
+import shlex
 import signal
+import subprocess
 import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import FrameType
 
 from prompt_toolkit import PromptSession
@@ -15,8 +20,11 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Path
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
+from ..controller.documents import to_yaml
+from ..controller.errors import InputError
 from ..controller.folders import data_folder
-from .screen import out, text
+from ..controller.script import Script
+from .screen import complain, out, text
 
 PROMPT = "> "
 _LOOK_AGAIN = 0.1  # at whether an import is over [s]
@@ -77,6 +85,25 @@ def lines(completer: Completer, status: Callable[[], str], meanwhile: Callable[[
             return
         else:
             yield from filter(None, (line.strip() for line in typed.splitlines()))  # several may be pasted
+
+
+def edit(script: Script, accept: Callable[[Script], None]) -> bool:
+    """In the user's editor, until `accept` takes the result or the user gives up."""
+    if not interactive():
+        raise InputError("An editor needs a terminal. Name the keyframe and the change: /edit 2 style: tired.")
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "plan.yaml")).write_text(to_yaml(script.plain()), "utf-8")
+        while not subprocess.run([*shlex.split(editor, posix=os.name != "nt"), path]).returncode:
+            try:
+                accept(Script.load(path))
+                return True
+            except InputError as error:
+                complain(str(error).replace(str(path), "plan"))
+                out.print(text("Edit it again? [Y/n] "), end="")
+                if not (answer := sys.stdin.readline()) or answer.strip().lower().startswith("n"):
+                    break
+    return False
 
 
 def interrupt_between_imports() -> None:

@@ -4,14 +4,18 @@ import json
 import re
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from rich.console import Console
 from rich.text import Text
 
+if TYPE_CHECKING:
+    from ..controller.scene.scene import Scene
+
 Row = dict[str, Any]
 out, err = (Console(stderr=stderr, markup=False, highlight=False, emoji=False) for stderr in (False, True))
 STATUS = {"completed": "green", "partial": "yellow", "failed": "red"}
+_MOST_ASSUMED = 3
 _DOING = {"search_scripts": "Searching the library", "compose_script": "Composing", "describe_scene": "Looking around"}
 
 
@@ -71,6 +75,14 @@ class Progress:
             err.print(text(f"> {facts['text']}", "bold"))
         elif event == "turn":
             err.print(text(facts["reply"]), *(text(f"\n✗ {problem}", "red") for problem in facts["unmet"]), sep="")
+
+
+def show_assumptions(scene: "Scene") -> None:
+    """What was guessed in reading its meshes, or a home."""
+    for note in scene.assumed[:_MOST_ASSUMED]:
+        err.print(text(f"Assumed: {note}", "dim"))
+    if len(scene.assumed) > _MOST_ASSUMED:
+        err.print(text("`playact scene` lists all that was assumed.", "dim"))
 
 
 def show_take(report: Row, folder: Path, preview: bool, as_json: bool) -> None:

@@ -33,6 +33,7 @@ commands = typer.Typer()
 def _finish(stage: "Stage", out: Path, overwrite: bool, preview: bool, as_json: bool) -> None:
     from . import screen
 
+    screen.show_assumptions(stage.scene)
     report = stage.save_take(out, overwrite, preview)
     screen.show_take(report, out, preview, as_json)
     raise typer.Exit(0 if report["status"] == "completed" else UNDONE)

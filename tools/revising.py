@@ -38,8 +38,7 @@ def revised(
     """A stage on which the whole script has been performed. The scene and the seed default to the take's."""
     report, motion = _read(take)
     own = load_scene(take / "scene.yaml")
-    digest = scene_digest(scene_model(own))
-    if scene and scene_digest(scene_model(load_scene(scene))) not in (digest, report["provenance"]["scene"]):
+    if scene and load_scene(scene).digest != own.digest:
         raise InputError(f"{take} was performed in another scene than {scene}. Leave out --scene, or --from.")
     check_names(script.keyframes, own, source)
     stage, keyframes = Stage(own, report["seed"] if seed is None else seed, retries, None, listener), script.styled()
@@ -50,7 +49,7 @@ def revised(
         nodes = _performed_again(take, own, report["seed"], retries)
     kept, rest = _unchanged(nodes, keyframes)
     end = kept[-1].end_frame if kept else 0
-    if end and report["provenance"]["scene"] != digest:
+    if end and report["provenance"]["scene"] != scene_digest(scene_model(own)):
         _check_physics(take, own, kept, motion)
     parts = ((node.outcome.frames.qpos, node) for node in kept if node.outcome.frames)
     if not all(np.array_equal(qpos, motion["qpos"][node.first_frame + 1 : node.end_frame + 1]) for qpos, node in parts):
@@ -112,7 +111,7 @@ def _unchanged(nodes: Sequence[Node], keyframes: list[Keyframe]) -> tuple[list[N
 
 def _check_physics(take: Path, scene: Scene, nodes: Sequence[Node], motion: dict[str, Array]) -> None:
     """The model may differ in looks alone. Frames that it would not have produced can't be part of a new take."""
-    model, world = scene_model(scene).compiled, np.array([0])
+    model, world = scene_model(scene).simulated, np.array([0])
     physics = Physics([model])
     grips = [grip for node in nodes if node.outcome.frames for grip in node.outcome.frames.grips]
     same = (motion["qpos"].shape[1], motion["ctrl"].shape[1]) == (model.nq, model.nu)

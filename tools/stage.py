@@ -189,9 +189,12 @@ class Stage(Ledger):
             for node in nodes:
                 self.tree.grow(replace(node.outcome, abandoned=()), node.wall_seconds, self.performances)
             rest = list(keyframes)
-            return self._perform(self._asked(rest, "script") if rest else [], True)
+            return self._perform(
+                self._asked(rest, "script") if rest else [], True, nodes[-1].outcome if nodes else None
+            )
 
-    def _perform(self, asked: list[Keyframe], keep_going: bool) -> Row:
+    def _perform(self, asked: list[Keyframe], keep_going: bool, lead_up: Outcome | None = None) -> Row:
+        """`lead_up` is of the keyframe before these in the same script: if a walk, it may have led to the first."""
         start, rows, failure, began = self.situation, [], None, time.perf_counter()
         self.plan, self.performances = None, (call := self.performances + 1)
         if not (self.tree.head and self.tree["opening"]):  # noted, as later weights may begin in another pose
@@ -215,7 +218,8 @@ class Stage(Ledger):
         def announce(keyframe: Keyframe) -> None:
             self._tell("start", keyframe.plain())
 
-        program = self._worlds.perform(0, start, asked, self.seed, self.retries, keep_going, announce, keep)
+        previous = lead_up.keyframe if lead_up and lead_up.success else None
+        program = self._worlds.perform(0, start, asked, self.seed, self.retries, keep_going, announce, keep, previous)
         self._worlds.run([self._cancellable(program)])
         status = "failed" if failure else "done"
         return {"status": status, "keyframes": rows, "failure": failure, "state": self.get_state()}

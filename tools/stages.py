@@ -18,7 +18,7 @@ from ..controller.folders import data_folder
 from ..controller.fsm import RETRIES
 from ..controller.scene.scene import Scene, load_scene
 from .stage import Stage
-from .take import scene_files, write_files
+from .take import write_files
 
 FORMAT = 1
 _OPEN_AT_ONCE = 16
@@ -38,7 +38,7 @@ class Stages:
         while (folder := self.folder / f"s{uuid4().hex[:7]}").exists():
             pass
         settings = {"format": FORMAT, "scene": scene.name, "seed": seed, "retries": retries}
-        write_files(folder, scene_files(scene) | {"stage.json": json.dumps(settings).encode()})
+        write_files(folder, scene.files() | {"stage.json": json.dumps(settings).encode()})
         return self._kept(Stage(scene, seed, retries, folder=folder))
 
     def _exists(self, stage_id: str) -> bool:

@@ -64,7 +64,7 @@ class Take:
         frames = [node.outcome.frames for node in nodes if node.outcome.frames]
         qpos = np.concatenate([opening[0][None], *(part.qpos for part in frames)])
         qvel = np.concatenate([opening[1][None], *(part.qvel for part in frames)])
-        ctrl = np.concatenate([np.zeros((0, model.compiled.nu)), *(part.ctrl for part in frames)])
+        ctrl = np.concatenate([np.zeros((0, model.simulated.nu)), *(part.ctrl for part in frames)])
         report = {
             "format": FORMAT,
             "status": account.status(unperformable),
@@ -84,7 +84,7 @@ class Take:
         """What motion.npz holds."""
         arrays = {"fps": np.float64(FPS), "qpos": self.qpos, "qvel": self.qvel, "ctrl": self.ctrl}
         if any(self.grips):
-            unused = scene_model(self.scene).compiled.eq_data
+            unused = scene_model(self.scene).simulated.eq_data
             active, data = np.zeros((len(self.ctrl), len(unused)), bool), np.tile(unused, (len(self.ctrl), 1, 1))
             for frame, grip in enumerate(self.grips):
                 if grip:
@@ -104,7 +104,7 @@ class Take:
             texts["preview.html"] = preview_html(self.scene, self.qpos, self.report)
         draft, old = (folder.with_name(f".{folder.name[:50]}.{uuid.uuid4().hex[:8]}.{end}") for end in ("draft", "old"))
         try:
-            write_files(draft, {name: text.encode() for name, text in texts.items()} | scene_files(self.scene))
+            write_files(draft, {name: text.encode() for name, text in texts.items()} | self.scene.files())
             write_files(draft, {TRANSCRIPT: transcript} if transcript else {})
             (draft / NODES).write_bytes(packer_for(self.scene).pack([_without_motion(node) for node in self.nodes]))
             np.savez(draft / "motion.npz", **self.motion())
@@ -132,11 +132,6 @@ def _without_motion(node: Node) -> Node:
         return node
     bare = frames._replace(ctrl=frames.ctrl[:0], qpos=frames.qpos[:0], qvel=frames.qvel[:0])
     return replace(node, outcome=replace(node.outcome, frames=bare))
-
-
-def scene_files(scene: Scene) -> dict[str, bytes]:
-    """scene.yaml, and the meshes that it names."""
-    return {"scene.yaml": to_yaml(scene.as_understood().plain()).encode()} | scene_model(scene).assets
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:

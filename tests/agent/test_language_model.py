@@ -159,6 +159,20 @@ def test_a_server_that_is_not_running_is_one_clear_line():
             Agent(Stage("studio"), "scripted", url, budget=Budget(retries=0)).run("sit down")
 
 
+@pytest.mark.parametrize(
+    ("said", "replies", "requests", "status"),
+    [
+        ("stand still", ["She stands still."], 2, "completed"),
+        ("stand still", ["She stands still.", PAUSE, "Done."], 3, "completed"),
+        ("sit down", ["On which seat?"], 1, "answered"),
+        ("can she sit on the lamp?", ["No."], 1, "answered"),
+        ("do a backflip", ["She can't."], 1, "answered"),
+    ],
+)
+def test_in_conversation_a_command_is_not_met_by_prose_alone(agent, server, said, replies, requests, status):
+    assert (Conversation(agent(replies)).say(said).status, len(server.requests)) == (status, requests)
+
+
 def test_a_long_conversation_is_trimmed(agent, server):
     talk = Conversation(agent([[("describe_scene", {})], "There is a sofa."] * 12, context=1500))
     for number in range(12):

@@ -50,6 +50,8 @@ def test_frames_before_the_first_changed_keyframe_are_kept_even_with_another_see
         later = revise(keyframes, seed=9)
         assert kept_until <= frames_in_common(earlier, later) < kept_until + 30
         assert [row["skill"] for row in later.asked] == [keyframe["skill"] for keyframe in keyframes]
+        skills = [row["skill"] for row in later.report["keyframes"] if row["status"] == "done"]
+        assert ("walk", "walk") not in zip(skills, skills[1:])
 
 
 def test_mending_the_keyframe_that_failed_completes_the_take(earlier, revise):
