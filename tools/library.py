@@ -1,25 +1,17 @@
-"""Short scripts, and the search for those that suit a theme: CLIP embeds their summaries in Qdrant (SIMS 3.1)."""
+"""Short scripts, and the search for those that suit a theme (SIMS 3.1)."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..controller.arrays import Array
-from ..controller.documents import Record, normal, read_document
+from ..controller.documents import normal
 from ..controller.errors import InputError, unknown
 from ..controller.script import Script
-from ..controller.text import embed
+from .keys import Label, query_key
+from .shelves import SHIPPED, Plain, scripts_in, user_folder
 
 if TYPE_CHECKING:
-    from qdrant_client import QdrantClient
-
-SHIPPED = Path(__file__).with_name("scripts")
-_COLLECTION = "scripts"
-
-
-class _Shelf(Record):
-    scripts: dict[str, Script]
+    from .index import Index
 
 
 class Match(NamedTuple):
@@ -29,59 +21,49 @@ class Match(NamedTuple):
 
 
 class Library:
-    def __init__(self, scripts: Mapping[str, Script]) -> None:
-        self.scripts = dict(scripts)
+    """A script that is given as a plain mapping is parsed only when it is used, so that thousands load at once."""
+
+    def __init__(self, scripts: Mapping[str, Script | Plain]) -> None:
+        self._plain = {normal(name): s.plain() if isinstance(s, Script) else s for name, s in scripts.items()}
+        self.labels = [
+            Label(name, script.get("summary") or name, script.get("style") or "neutral")
+            for name, script in self._plain.items()
+        ]
+
+    def __contains__(self, name: str) -> bool:
+        return normal(name) in self._plain
 
     def __getitem__(self, name: str) -> Script:
-        if normal(name) not in self.scripts:
-            raise InputError(unknown("script", name, self.scripts))
-        return self.scripts[normal(name)]
+        if name not in self:
+            raise InputError(unknown("script", name, self._plain))
+        return Script.parse(self._plain[normal(name)], name)
 
     @cached_property
-    def _summaries(self) -> Array:
-        """All of CLIP's sentences point much the same way, so keys and queries are taken from the mean of these."""
-        return embed([script.summary or name for name, script in self.scripts.items()])
+    def scripts(self) -> dict[str, Script]:
+        return {name: self[name] for name in self._plain}
 
     @cached_property
-    def _index(self) -> "QdrantClient":
-        """In memory, since Qdrant's local folders can be open in only one process at a time."""
-        from qdrant_client import QdrantClient, models
+    def _index(self) -> "Index":
+        from .index import Index  # slow to import
 
-        vectors = self._summaries - self._summaries.mean(0)
-        client = QdrantClient(":memory:")
-        client.create_collection(
-            _COLLECTION, models.VectorParams(size=vectors.shape[1], distance=models.Distance.COSINE)
-        )
-        payloads: list[models.Payload | None] = [
-            {"id": name, "style": script.style} for name, script in self.scripts.items()
-        ]
-        client.upsert(
-            _COLLECTION, models.Batch(ids=list(range(len(vectors))), vectors=vectors.tolist(), payloads=payloads)
-        )
-        return client
+        return Index(self.labels)
 
     def search(self, query: str, style: str | None = None, k: int = 5) -> list[Match]:
-        """The `k` scripts whose summaries are nearest to the query, among those of one style or of all."""
-        from qdrant_client import models
-
-        only = (
-            models.Filter(must=models.FieldCondition(key="style", match=models.MatchValue(value=style)))
-            if style
-            else None
-        )
-        points = self._index.query_points(
-            _COLLECTION, (embed([query])[0] - self._summaries.mean(0)).tolist(), query_filter=only, limit=k
-        ).points
-        return [
-            Match(name := point.payload["id"], self.scripts[name], point.score) for point in points if point.payload
-        ]
+        """The `k` scripts that are nearest to the query, among those of one style or of all."""
+        return [Match(name, self[name], score) for name, score in self._index.nearest(query_key(query), style, k)]
 
 
 @cache
 def shipped_library() -> Library:
-    shelves = (_Shelf.parse({"scripts": read_document(path)}, path.name) for path in sorted(SHIPPED.glob("*.yaml")))
-    return Library({name: script for shelf in shelves for name, script in shelf.scripts.items()})
+    return Library(scripts_in(SHIPPED))
 
 
 def default_library() -> Library:
-    return shipped_library()
+    """The shipped scripts and the user's, as they now are. One of the user's hides a shipped one of the same id."""
+    files = [path for path in user_folder().rglob("[!.]*") if path.is_file()]
+    return _with_own(tuple((path, path.stat().st_mtime_ns) for path in files)) if files else shipped_library()
+
+
+@lru_cache(maxsize=1)
+def _with_own(_version: object) -> Library:
+    return Library(scripts_in(SHIPPED) | scripts_in(user_folder()))
