@@ -1,38 +1,100 @@
 """Tells, in plain sentences, what was performed."""
 
-from collections.abc import Sequence
-from itertools import groupby
-from typing import Any
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
+
+from ..tools.actions import TURNING
+from ..tools.referents import spoken
+from .calls import Result
+from .casting import is_script, steps
 
 _DEEDS = {
-    "walk": ("walks across the room", "walks over to the {}"),
-    "idle": ("pauses", "lingers at the {}"),
-    "sit": ("sits down", "sits down on the {}"),
-    "lie": ("lies down", "lies down on the {}"),
-    "getup": ("gets up", "gets up from the {}"),
-    "reach": ("reaches out", "reaches for the {}"),
-    "carry": ("carries something", "carries the {}"),
-    "use": ("uses something", "uses the {}"),
+    "walk": ("walks across the room", "walks over to {}"),
+    "idle": ("pauses", "lingers at {}"),
+    "sit": ("sits down", "sits down on {}"),
+    "lie": ("lies down", "lies down on {}"),
+    "getup": ("gets up", "gets up from {}"),
+    "reach": ("reaches out", "reaches for {}"),
+    "carry": ("carries something", "picks up {}"),
+    "use": ("uses something", "uses {}"),
 }
+_DEEDS_IN_A_SENTENCE = 4
 _FEELINGS = {"neutral": "The", "hurried": "In a hurry, the"}
 
 
-def _deed(keyframe: dict[str, Any]) -> str:
-    deed = _DEEDS[keyframe["skill"]][bool(keyframe.get("object"))].format(keyframe.get("object", "").replace("_", " "))
-    return deed + (f" instead of the {keyframe['instead_of']}" if keyframe.get("instead_of") else "")
+def the(name: str) -> str:
+    """ "The coffee table", but "chair 2"."""
+    return spoken(name) if name[-1:].isdigit() else f"the {spoken(name)}"
 
 
-def narrate(results: Sequence[dict[str, Any]], unperformable: Sequence[str]) -> str:
-    """From the results of `perform`."""
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def deed(keyframe: Result) -> str:
+    skill, name, to = keyframe["skill"], keyframe.get("object"), keyframe.get("to")
+    caption = keyframe.get("caption") or ""
+    told = _DEEDS[skill][bool(name)].format(the(name or ""))
+    place = the(to) if isinstance(to, str) else to and f"({to[0]:g}, {to[1]:g})"
+    if place:
+        told = f"carries {the(name)} to {place}" if name else f"walks to {place}"
+    if caption == TURNING:
+        return "turns"
+    # A caption in the user's words may be the deed itself, and need not be told twice.
+    told += (
+        f" ({caption})"
+        if caption and not (name and spoken(name) in caption) and caption.split()[0][:3] not in told
+        else ""
+    )
+    return told + (f" instead of {the(keyframe['instead_of'])}" if keyframe.get("instead_of") else "")
+
+
+def _leads_to(keyframe: Result, after: Result | None) -> bool:
+    plain_walk = keyframe["skill"] == "walk" and keyframe.get("object") and not keyframe.get("instead_of")
+    return bool(plain_walk and after and after.get("object") == keyframe["object"] and not keyframe.get("caption"))
+
+
+def _sentences(keyframes: Sequence[Result]) -> Iterator[str]:
+    keyframes = [k for k, after in zip_longest(keyframes, keyframes[1:]) if not _leads_to(k, after)]
+    for style, alike in groupby(keyframes, lambda keyframe: keyframe.get("style") or "neutral"):
+        runs = ((told, len(list(run))) for told, run in groupby(map(deed, alike)))
+        deeds = [told + (f" {count} times" if count > 1 and told.startswith("reach") else "") for told, count in runs]
+        subject = f"{_FEELINGS.get(style, f'{style.capitalize()}, the')} character"
+        for first in range(0, len(deeds), _DEEDS_IN_A_SENTENCE):
+            yield f"{'Then the character' if first else subject} {listed(deeds[first : first + _DEEDS_IN_A_SENTENCE])}."
+
+
+def story(keyframes: Sequence[Result], parts: Sequence[Result] = ()) -> str:
+    """A short script that is about the theme, and was done as it is written, is told in its own words."""
+    sentences, plain, left = [], [], list(keyframes)
+    for part in parts:
+        own, faithful = [], is_script(part) and part["apt"]
+        for skill, word in steps(part):
+            if left and left[0]["skill"] == "getup" != skill:
+                own.append(left.pop(0))
+            if not (left and left[0]["skill"] == skill):
+                faithful = False
+                continue
+            faithful = faithful and word in (left[0].get("object") or "") and not left[0].get("instead_of")
+            own.append({"style": part.get("style")} | left.pop(0))
+        if faithful:
+            sentences, plain = [*sentences, *_sentences(plain), part["summary"]], []
+        else:
+            plain += own
+    return " ".join([*sentences, *_sentences(plain + left)])
+
+
+def narrate(results: Sequence[Result], unperformable: Sequence[str], parts: Sequence[Result] = ()) -> str:
+    """From the results of `perform`, and the `parts` that the script was composed of."""
     sentences = []
     for result in results:
-        for style, keyframes in groupby(result.get("done", []), lambda keyframe: keyframe["style"]):
-            *deeds, last = (deed for deed, _ in groupby(map(_deed, keyframes)))
-            subject = _FEELINGS.get(style, f"{style.capitalize()}, the")
-            sentences.append(f"{subject} character {', '.join(deeds) + ' and ' if deeds else ''}{last}.")
+        sentences.append(story(result.get("done", []), () if sentences else parts))
         if failure := result.get("failure"):
             action = " ".join(filter(None, (failure["skill"], failure["object"])))
             sentences.append(f'"{action}" fails: {failure["detail"]}.')
-    if unperformable:
-        sentences.append(f"Not performed, as no skill covers it: {'; '.join(unperformable)}.")
-    return " ".join(sentences)
+        sentences.append(result.get("error", ""))
+    return " ".join(filter(None, [*sentences, left_out(unperformable)]))
+
+
+def left_out(unperformable: Sequence[str]) -> str:
+    return f"Left out, as the character can't do this: {'; '.join(unperformable)}." if unperformable else ""

@@ -16,13 +16,16 @@ def main() -> None:
     parser.add_argument("--scene", default="apartment")
     parser.add_argument("--seed", type=int, default=0, help="of the first story; the others follow it")
     parser.add_argument("--out", type=Path, help="keep the takes here")
+    parser.add_argument("--model", help="a language model to direct")
+    parser.add_argument("--base-url")
+    parser.add_argument("--direct", action="store_true", help="the paper's baseline: the model, with no retrieval")
     options = parser.parse_args()
     scene, themes = load_scene(options.scene), options.themes.read_text("utf-8").splitlines()
     complete, first_try, motions = 0, 0, []
     for number, theme in enumerate(themes):
         stage = Stage(scene, options.seed + number)
         try:
-            report = Agent(stage).run(theme)
+            report = Agent(stage, options.model, options.base_url, retrieval=not options.direct).run(theme)
         except InputError as error:
             print(f"{number:2} refused   {theme}: {error}")
             continue

@@ -1,9 +1,33 @@
-"""The English that the offline director understands: verbs for skills, and words for moods."""
+"""The English that the offline director understands: verbs for skills, and words for things."""
 
 import re
 from typing import NamedTuple
 
-_OWN = r"(?:him|her|them|your|my)sel(?:f|ves)"
+RESTS = ("sofa", "armchair", "chair", "bench", "stool", "bed")  # the most inviting first
+SURFACES = ("table", "desk", "coffee_table", "counter", "nightstand")
+OTHER_NAMES = {  # beyond the scene format's synonyms, for the kinds that a word may mean
+    "seat": RESTS[:-1],
+    "furniture": RESTS + SURFACES,
+    "chair": ("chair", "armchair"),
+    "table": ("table", "coffee_table", "desk"),
+    "desk": ("desk", "table"),
+    **dict.fromkeys(("side table", "night stand", "night table", "bedside cabinet"), ("nightstand",)),
+    **dict.fromkeys(("worktop", "countertop", "work surface"), ("counter",)),
+    **dict.fromkeys(("teddy bear", "bear", "doll", "stuffed animal", "plushie"), ("toy",)),
+    **dict.fromkeys(("telly", "screen"), ("tv",)),
+    **dict.fromkeys(("mobile", "cellphone", "cell phone", "smartphone"), ("phone",)),
+    **dict.fromkeys(("houseplant", "pot plant", "fern"), ("plant",)),
+    **dict.fromkeys(("book shelf", "book case", "bookshelves"), ("shelf",)),
+    **dict.fromkeys(("light switch", "lightswitch"), ("lamp",)),
+    **dict.fromkeys(("easy chair", "lounge chair"), ("armchair",)),
+    **{"flowers": ("vase",), "novel": ("book",), "mattress": ("bed",), "barstool": ("stool",), "teacup": ("cup",)},
+}
+
+OWN = r"(?:his|her|their|your|my|its|the|both|one|an?)"
+_SELF = r"(?:him|her|them|your|my|one)sel(?:f|ves)"
+_THING = (
+    r"(?= (?:down |back |up )?(?:the|it|them|this|that|his|her|your|my|their|an?|both|all|\w+ (?:on|onto|to|in))\b)"
+)
 
 
 class Verb(NamedTuple):
@@ -11,8 +35,10 @@ class Verb(NamedTuple):
     skill: str
     kinds: tuple[str, ...] = ()  # what it is usually done to
     style: str | None = None
-    times: int = 1
-    beyond: bool = False  # whether it asks for more than the skill can show
+    caption: str | None = None  # in place of the user's own words
+    intent: str | None = None  # of `use`, which makes this verb performable once that skill is learned
+    sets_down: bool = False  # a carry that ends with the hands free
+    literal: bool = False  # whether it is a bodily act even when its object is not in the scene, unlike "gets the job"
 
 
 def _forms(word: str) -> str:
@@ -24,144 +50,175 @@ def _forms(word: str) -> str:
     return rf"{word}(?:e?s|{word[-1]}?(?:ed|ing))?"
 
 
-def _words(text: str) -> re.Pattern[str]:
+def words(text: str) -> re.Pattern[str]:
     """Alternatives are separated by commas, and `~` marks a regular verb."""
     return re.compile(r"\b(?:" + re.sub(r"~(\w+)", lambda word: _forms(word[1]), text).replace(", ", "|") + r")\b")
 
 
-_GO, _TAKE, _LIE = "(?:~go|went)", "(?:~take|took)", "(?:lies?|lying|lay(?:s|ing)?)"
+_GO, _TAKE, _GET = "(?:~go|went|gone)", "(?:~take|took|taken)", "(?:~get|got)"
+_LIE, _HAVE = "(?:lies?|lying|~lay|laid|lain)", rf"(?:~have|has|had|{_TAKE})"
+_HANDS = rf"(?:{OWN} )?(?:left |right )?(?:hands?|palms?|fingers?)"
+_BODY = r"(?:hands?|arms?|legs?|knees?|feet|foot|head|chin|face|fist|elbows?|stomach|belly|forehead|eyes|hips|back)"
+
+# Ways of holding the body. The controller acts them from the caption, whatever the skill.
+MANNERS = words(
+    rf"(?:with )?(?:{OWN} )?{_BODY} (?:crossed|folded|bowed|down|up|high|held high|raised|spread|out|wide|bent|"
+    rf"stretched(?: out)?|outstretched|in the air|(?:behind|on|in|over) (?:{OWN} )?(?:{_BODY}|pockets?|lap)), "
+    rf"(?:with )?(?:crossed|folded|raised|bowed) {_BODY}, cross.?legged, curled up, slumped, slouch\w+, upright, "
+    rf"on (?:{OWN} )?(?:(?:left|right|other) )?side(?! of), on {OWN} back(?! of), backwards?, sideways, on tiptoes?, "
+    r"with a limp, out of breath"
+)
+_GESTURES = words(
+    rf"(?:~cross|~fold|~raise|~spread|~lift|~bow|~hang|~scratch|~hold|~clutch|~rub|~bury|~cover|~stretch|~shake|~tap|"
+    rf"~stamp|~stomp|~lower|~put|~place|~rest|~throw) (?:up |out )?{OWN} {_BODY}"
+    rf"(?: (?:on|in|behind|over) (?:{OWN} )?\w+)?, "
+    rf"(?:~check|~look at|~glance at) {OWN} (?:watch|time), ~catch {OWN} breath, ~wave, ~clap, ~applaud, ~dance, "
+    r"~sway, ~stretch, ~fidget, ~slouch, ~lean (?:back|forwards?), ~look (?:around|about|round), ~sit up straight"
+)
+FACE = Verb(
+    words(
+        r"~turn(?! (?:out|in|up|down)\b), ~face(?= (?:the|north|south|east|west)\b), ~spin a?round, ~look at(?= the)"
+    ),
+    "walk",
+)
+GESTURE = Verb(_GESTURES, "idle")
+# Where two begin at the same word, the first is taken.
 VERBS = (
     Verb(
-        _words(
-            r"(?:~get|got|~stand|stood|~jump|~spring|~leap) (?:back )?up, ~rise, rose, "
-            r"(?:~get|got|~climb) (?:out of|off)"
+        words(
+            rf"(?:~put|~lay|~rest|~place|~slam|~bang|~slap|~run|~press|~stretch out) {_HANDS}(?: down)? "
+            rf"(?:on|onto|against|along|over|to)(?! (?:{OWN} )?(?:{_BODY}|lap)\b(?! of))"
+        ),
+        "reach",
+    ),
+    Verb(words(r"~stretch out(?= (?:on|in|across)\b)"), "lie"),
+    GESTURE,
+    Verb(
+        words(
+            rf"(?:{_GET}|~stand|stood|~jump|~spring|~leap|~hop|~wake|woke) (?:\w+ly |back |"
+            rf"right )?up(?! (?:on|to) the), "
+            rf"~rise, rose, (?:{_GET}|~climb|~hop|~roll) (?:out of(?= (?:the )?\w*(?:bed|chair))|off(?! work)), "
+            rf"(?:{_GET} (?:back )?)?(?:on|to) (?:his|her|your|their) feet"
         ),
         "getup",
     ),
     Verb(
-        _words(
-            rf"(?:{_GO}|~head|~retire|~stagger|~stumble) (?:\w+ )?to (?:bed|sleep), "
-            r"(?:~get|~climb|~crawl|~fall|fell|~collapse) into bed, (?:~fall|fell) asleep, ~sleep, "
-            rf"slept, ~nap, {_TAKE} a nap, ~pass out, ~turn in"
+        words(
+            rf"(?:{_GO}|~head|~retire|~stagger|~stumble|off) (?:\w+ )?to (?:bed|sleep), "
+            rf"(?:{_GET}|~climb|~crawl|~fall|fell|~collapse|~hop|~jump) (?:back )?in(?:to)?(?= (?:the )?bed\b), "
+            rf"(?:~fall|fell) asleep, ~sleep(?! (?:in|through|like)\b(?! the)), ~nap, ~pass out, ~turn in, "
+            rf"~hit the (?:hay|sack), {_HAVE} an? (?:\w+ )?(?:nap|lie.?down|snooze|sleep)"
         ),
         "lie",
         kinds=("bed", "sofa"),
     ),
     Verb(
-        _words(rf"{_LIE}(?= (?:down|on|in|back|flat|across|awake|there)\b), ~stretch out, ~curl up"),
+        words(
+            rf"{_LIE}(?= (?:\w+ly )?(?:down(?! the)|on|in|back|flat|across|awake|there|here|still|somewhere|for)\b), "
+            r"^(?:lie|lay$), ~curl up(?! in the), ~recline(?= on), ~roll (?:over|on ?to)"
+        ),
         "lie",
-        kinds=("bed", "sofa"),
     ),
+    Verb(words(r"~watch (?:the |some )?(?:tv|television|telly), ~watch a (?:film|movie)"), "sit", kinds=RESTS[:2]),
     Verb(
-        _words(r"~watch (?:the |some )?(?:tv|television), ~watch a (?:film|movie)"), "sit", kinds=("sofa", "armchair")
-    ),
-    Verb(
-        _words(
-            rf"~sit, sat, {_TAKE} a seat, ~perch, ~lounge, "
-            r"(?:~sink|sank|~flop|~slump|~collapse|~drop|~settle|~plop|~fall|fell|~rest|~relax|~doze|"
-            r"~sprawl|~unwind|~crash|~sulk)(?: \w+ly| back| down| off)?"
-            r"(?= (?:in|into|on|onto)\b(?! (?:the )?(?:floor|silence|tears|love|despair))), "
-            rf"(?:~throw|threw|~lower) {_OWN}, ~settle down"
+        words(
+            rf"~sit(?: up)?, sat, (?:{_HAVE}|~find|~grab) an? (?:\w+ )?(?:seat|rest|break|sit.?down), ~perch, "
+            rf"~lounge(?! chair), be seated, "
+            rf"(?:~sink|sank|~flop|~slump|~collapse|~drop|~settle|~plop|~plonk|~fall|fell|~rest|~relax|~doze|~curl up|"
+            rf"~sprawl|~unwind|~crash|~sulk|~chill|~hop|~recline|{_GET})(?: \w+ly| back| down| off|"
+            rf" out)?(?= (?:in|into|on|onto) (?:the|an?|his|her|your|their|it)\b(?! (?:dark|silence))), "
+            rf"(?:~throw|threw|~lower|~seat|~park) {_SELF}, (?:~settle|~plop|~flop) down, ^rest"
         ),
         "sit",
     ),
     Verb(
-        _words(
-            r"(?:~switch|~turn|~flick|~click|~snap)(?: (?:the \w+|it))? (?:on|off|out)(?! the spot), "
-            r"~put (?:on|out)(?= the (?:light|lamp|tv)), (?:~light|lit|~dim)(?= the)"
+        words(
+            r"(?:~switch|~turn|~flick|~click|~snap|~flip|~shut)(?= (?:(?:the|both|all) (?:\w+ ){1,3}|it |that |them )?"
+            r"(?:back )?(?:on|off|out)\b(?! the spot| to be| that)), "
+            r"~put(?= (?:on|out) the (?:light|lamp|tv)| the (?:light|lamp|tv)s? (?:on|out)$), "
+            r"(?:~light|lit|~dim)(?= the)"
         ),
         "reach",
         kinds=("lamp",),
     ),
     Verb(
-        _words(
-            r"~touch, ~reach, ~tap, ~pat, ~press, ~stroke, ~poke, ~prod, ~check, ~knock, ~slap, ~bang, "
-            r"~slam, ~hit, ~adjust, ~straighten, ~fumble, ~browse, ~inspect, ~examine, ~brush, "
-            r"~lean (?:on|against), (?:~feel|felt)(?= (?:the|for)\b), "
-            rf"(?:~put|~lay|~rest|~place) (?:\w+ ){{1,2}}hand on, ~steady {_OWN}"
+        words(
+            r"~touch, ~reach(?: out)?, ~tap, ~pat, ~stroke, ~poke, ~prod, ~pet(?= the), "
+            r"(?:~give|gave)(?= .* a (?:\w+ )?(?:pat|tap|poke|touch|prod)\b)"
+        ),
+        "reach",
+        literal=True,
+    ),
+    Verb(
+        words(
+            r"~press, ~check, ~knock(?! \w* ?(?:over|down)), ~slap, ~bang, ~slam, ~hit, ~thump, ~smack, ~adjust, "
+            r"~straighten, ~fumble, ~browse, ~inspect, ~examine, ~brush, ~rub, ~nudge, ~lean(?= on| against), "
+            rf"(?:~feel|felt)(?= (?:the|for)\b), ~steady {_SELF}, (?:~hold|held) on ?to"
         ),
         "reach",
     ),
-    Verb(_words(r"~drink, drank, ~sip"), "reach", kinds=("cup",), beyond=True),
-    Verb(_words(r"~read"), "reach", kinds=("book",), beyond=True),
-    Verb(_words(r"~answer, ~dial, (?:~make|made) a call"), "reach", kinds=("phone",), beyond=True),
-    Verb(_words(r"~open, ~water, ~wipe, ~pour"), "reach", beyond=True),
+    Verb(words(rf"~drink(?! too), ~sip, {_HAVE} a (?:sip|drink)"), "use", kinds=("cup",), intent="drink"),
+    Verb(words(r"~read"), "use", kinds=("book",), intent="read"),
     Verb(
-        _words(
-            r"~pick (?:\w+ ){0,2}up, ~grab, ~carry, ~lift, ~fetch, ~bring, brought, ~hold(?! on), "
-            rf"(?:{_TAKE}|~put|~move|~place|~set)(?= (?:down )?(?:the|it|his|her|an?)\b)"
+        words(r"~answer(?= the), ~dial, ^call, (?:~make|made) a (?:phone )?call"),
+        "use",
+        kinds=("phone",),
+        intent="call",
+    ),
+    Verb(words(r"~pour(?= (?:the|an?|some|from)\b)"), "use", kinds=("cup",), intent="pour"),
+    Verb(words(r"~use(?= the)"), "use", intent="use"),
+    Verb(words(r"~pick (?:\w+ ){0,3}up, ~grab, ~carry(?! on), ~lift, ~fetch, ~snatch"), "carry", literal=True),
+    Verb(
+        words(
+            rf"(?:~put|~place|~set|~drop|~deposit|~dump|~stick|~lay|~pop|~replace){_THING}, (?:~put|~set) \w+ down, "
+            r"(?:~leave|~return)(?= (?:it|the(?: \w+){1,3}) (?:on|by|next|near|beside|to|there|here)\b), ~let go"
+        ),
+        "carry",
+        sets_down=True,
+    ),
+    Verb(
+        words(
+            rf"(?:{_TAKE}|{_GET}|~move|~bring|brought|~hold|held|~haul|~lug|~collect|~retrieve|~transfer|~shift|"
+            rf"~deliver|~relocate|~pick|~hug)(?! (?:back|up|over|close|closer|next|home) )(?: me)?{_THING}"
+            r"(?! (?:an? |the )?(?:\w+ )?(?:steps?|walk|stroll|look|moment|breath|turn|lap)\b)"
         ),
         "carry",
     ),
-    Verb(_words(r"~pace, ~walk (?:up and down|back and forth)"), "walk", times=2),
+    Verb(words(r"~pace, ~walk (?:up and down|back and forth|to and fro)"), "idle", caption="pacing up and down"),
+    FACE,
     Verb(
-        _words(
-            rf"~walk, {_GO}, (?:~come|came|~get|got|~arrive) (?:home|back|in|over|to), ~enter, "
-            r"~head (?:to|for|over|into|towards?), ~return, ~approach, ~cross, ~wander, ~search, "
-            r"~explore, ~stroll, ~amble, ~saunter, ~march, ~storm, ~stomp, ~stride, ~strut, ~rush, "
-            rf"~hurry, ~dash, ~race, ~run, ran, ~trudge, ~shuffle, ~plod, ~drag {_OWN}, ~stagger, "
-            r"~stumble, ~weave, ~lurch, ~creep, ~sneak, ~tiptoe, ~skip, ~bounce, ~step, ~move, ~leave"
+        words(
+            rf"~walk, {_GO}, (?:~come|came|{_GET}|~arrive) (?:home|back|in|over|to|here|closer?), ~enter, "
+            rf"~visit(?= the), ~head(?= (?:to|for|over|back|into|towards?)\b), ~return, ~approach, "
+            rf"~cross(?= the| to| over), ~wander, ~search, ~roam, ~explore, ~stroll, ~amble, ~saunter, ~march, "
+            rf"~storm(?= \w), ~stomp, ~stride, ~strut, ~rush, ~jog, ~sprint, ~hurry, ~dash, ~race, ~run, ran, ~trudge, "
+            rf"~shuffle, ~plod, ~drag {_SELF}, ~stagger, ~limp, ~hobble, ~stumble, ~weave, ~lurch, ~creep, ~sneak, "
+            rf"~tiptoe, ~skip, ~bounce, ~step, ~sidestep, ~move, ~leave, ~proceed, ~navigate, ~back (?:away|up|off), "
+            rf"^back(?= to), (?:~make|made|~find) {OWN} way, {_TAKE} (?:\w+ ){{1,3}}(?:steps?|walk|stroll)"
         ),
         "walk",
     ),
-    Verb(_words(r"~yawn"), "idle", style="tired"),
-    Verb(_words(r"~stretch"), "idle", style="relaxed"),
-    Verb(_words(r"~cheer, ~laugh, ~celebrate"), "idle", style="happy"),
-    Verb(_words(r"~cry, ~weep, ~sob, ~sigh"), "idle", style="sad"),
-    Verb(_words(r"~fidget, ~fret"), "idle", style="stressed"),
-    Verb(_words(r"~rant, ~fume, ~shout"), "idle", style="angry"),
-    Verb(_words(r"~sway"), "idle", style="drunk"),
+    Verb(words(r"~yawn"), "idle", style="tired"),
+    Verb(words(r"~cheer(?! (?:\w+ )?up), ~laugh, ~celebrate"), "idle", style="happy"),
+    Verb(words(r"~cry, ~weep, ~sob, ~sigh"), "idle", style="sad"),
+    Verb(words(r"~fret"), "idle", style="stressed"),
+    Verb(words(r"~rant, ~fume, ~shout"), "idle", style="angry"),
     Verb(
-        _words(
-            r"~stand, stood, ~wait, ~pause, ~idle, ~linger, ~hesitate, ~stop, ~think, ~stare, ~gaze, "
-            r"~admire, ~look (?:around|about|at|out)"
+        words(
+            r"~stand, stood, ~wait, ~pause, ~idle, ~linger, ~hesitate, ~stop, ~think, ~ponder, ~stare, ~gaze, ~stay, "
+            r"~remain, ~freeze, ~admire, ~look (?:at|out), ~do nothing, ~hang (?:out|around), ~hold (?:still|on)"
         ),
         "idle",
     ),
 )
 
-UNDOABLE = _words(
-    r"(?:back|front)?flips?, somersaults?, cartwheels?, handstands?, push-?ups?, ~jump, ~dance, ~fly, "
-    r"~swim, ~kick, ~punch, ~throw, ~climb, ~crawl, ~kneel, ~juggle, ~cook, ~eat, ~sing, ~wave, ~clap, "
-    r"~type, ~write, ~wash, ~shower"
+UNDOABLE = words(
+    r"(?:back|front)?.?flips?, somersaults?, cartwheels?, (?:hand|head)stands?, (?:push|press|pull).?ups?, sit-?ups?, "
+    r"sit ups, burpees?, jumping jacks, the splits, ~jump, ~leap, ~hop, ~fly, ~swim, ~dive, ~kick, ~punch, ~throw, "
+    r"~toss(?= the), ~catch(?= the ball), ~climb, ~crawl, ~kneel, ~crouch, ~squat, ~lunge, ~juggle, ~cook, ~bake, "
+    r"~eat, ~sing, ~whistle, ~type, ~write, ~wash, ~shower, ~moonwalk, ~breakdance, ~salute, ~bow, ~nod, ~wink, "
+    r"~smile, ~point, ~speak, ^say, ~roll, ~fall (?:over|down), ~stand on(?= (?:the|top|one|your|his|her)\b), "
+    r"~knock (?:\w+ ){0,2}(?:over|down), ~hide (?:under|in|inside), "
+    r"(?:~open|~close|~shut|~lock|~unlock|~push|~pull|~drag|~slide|~smash|~break|~water|~wipe|~clean|~dust|~fix|"
+    r"~repair|~play|~ride|~fill|~empty|~plug|~unplug)(?= (?:the|it|an?)\b)"
 )
-
-MOODS = {
-    "happy": _words(
-        r"happ\w+, joy\w*, overjoyed, cheer\w*, delight\w+, excit\w+, thrill\w+, glad\w*, elated, "
-        r"celebrat\w+, laugh\w*, triumph\w*, (?:good|great|wonderful) news, ecstatic, merr\w+, "
-        r"playful\w*, proud\w*, ~win, won, ~skip, ~bounce, ~strut, in love"
-    ),
-    "angry": _words(
-        r"ang(?:ry|rily|er), furious\w*, fury, ~rage, enraged, mad, annoy\w+, irritat\w+, frustrat\w+, "
-        r"~fume, ~storm (?:in|into|off|out|to|across|around), ~stomp, ~slam, livid, argument, "
-        r"quarrel\w*, outrag\w+, temper, ~seethe, grumpy, ~rant"
-    ),
-    "hurried": _words(
-        r"~hurry, hurried\w*, ~rush, (?<!up )late(?! at| night| in| even), quick\w*, fast, hast\w+, "
-        r"~dash, ~race, ~run, brisk\w*, urgent\w*, frantic\w*, busy, overslept"
-    ),
-    "tired": _words(
-        r"tired\w*, exhaust\w+, wear(?:y|ily), sleepy, sleepily, drows\w+, worn out, fatigue\w*, ~yawn, "
-        r"drained, groggy, long (?:day|shift|journey), ~trudge, ~plod, ~shuffle, night shift, "
-        r"jet.?lag\w*, slowly"
-    ),
-    "sad": _words(
-        r"sad\w*, unhapp\w+, heartbroken, ~cry, ~weep, ~sob, tear(?:s|ful\w*), lonel\w+, gloom\w*, "
-        r"grie[fv]\w*, depress\w+, miser\w+, melanchol\w+, sorrow\w*, bad news, disappoint\w+, ~mourn, "
-        r"~mope, dejected\w*, break-?up, homesick, ~sulk"
-    ),
-    "stressed": _words(
-        r"stress\w*, anxi\w+, nervous\w*, ~worry, tense\w*, panic\w*, restless\w*, afraid, scared, "
-        r"fright\w+, fear\w*, uneas\w+, on edge, ~fidget, ~fret, ~pace, overwhelmed, jitter\w+, "
-        r"deadline, agitated"
-    ),
-    "drunk": _words(
-        r"drunk\w*, tipsy, ~stagger, ~stumble, dizz\w+, woozy, wasted, intoxicated, hungover, pub, "
-        r"too (?:much|many) (?:wine|beers?|drinks|to drink), ~lurch, wobbl\w+"
-    ),
-    "relaxed": _words(
-        r"relax\w*, calm\w*, laz(?:y|ily), peace\w*, leisure\w*, co[sz]y, content\w*, ~unwind, ~stroll, "
-        r"~amble, ~saunter, ~lounge, chill\w*, carefree, serene\w*, quiet\w*, casual\w*"
-    ),
-}

@@ -1,30 +1,27 @@
-"""Reads the actions that a sentence spells out, in its order, with no language model."""
+"""Reads what a sentence asks for, with no language model: its actions in order, moods, length and refusals."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..controller.documents import normal
-from ..controller.scene.furniture import KINDS, SYNONYMS
-from .lexicon import MOODS, UNDOABLE, VERBS, Verb
+from .actions import act
+from .actor import Actor
+from .beyond import beyond_from, is_command
+from .clauses import Clause, clauses_of, tidied, verbs_in
+from .lengths import without_length
+from .lexicon import GESTURE, MANNERS, Verb
+from .moods import moods_in
+from .negation import affirmed
+from .referents import Referents, Thing, with_held
+from .spelling import respelled
 
-_CLAUSES = re.compile(r"[,;:.!?](?!\d)|\b(?:and|then|but|finally|while|until|only to)\b")
-_ORDER = re.compile(r"^\s*(?:(before|after)\b([^,]+),(.+)|(.+?)\b(before|after)\b(.+))$")
-_NEGATION = re.compile(
-    r"\b(?:don't|doesn't|do not|does not|never|not|without|avoid\w*|instead of|away from|can't|cannot)\b"
+LONGEST = 600.0  # that a story can be asked to last [s]
+_PERSON = r"(?:character|person|man|woman|guy|girl|boy|lady|actor|student|hero\w*|figure|teenager|worker|father|mother)"
+_SOMEONE_ELSE = re.compile(
+    rf"^(?:the|his|her|my|their) (?!(?:\w+ )?{_PERSON} )(?:\w+ ){{1,2}}(?:(?:is|are|already|still) )*$"
 )
-_DETERMINER = re.compile(r"\b(?:an?|the|his|her|their|my|your|long|quick|short|little|of)\s+$")
-_NOUN = re.compile(r"\b(?:the|an?|his|her|their|my|your)\s+([a-z]+)")
-_SECONDS = re.compile(r"\bfor (?:about )?(\d+(?:\.\d+)?|an?|one|two|three|four|five|ten) (second|minute)")
-_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "ten": 10}
-_NOT_THINGS = re.compile(
-    r"while|moment|minute|second|bit|rest|nap|night|day|sigh|groan|smile|edge|back|side|room|left|right|dark|end"
-)
-_SURFACES = ("table", "desk", "coffee_table", "counter", "bed")
-_RESTS = ("sofa", "armchair", "chair", "bench", "stool", "bed")
-
-Thing = Mapping[str, Any]  # as `describe_scene` lists it
+_GAPPED = re.compile(r"(?:\w+ly )?(?:(?:back|over|across|again|down) )?(?:(?:to|on|onto|in|into|at|towards?) )?")
 
 
 @dataclass
@@ -34,156 +31,134 @@ class Reading:
     avoid: list[str] = field(default_factory=list)  # objects and skills
     unperformable: list[str] = field(default_factory=list)
     command: bool = False  # an order, to be done exactly; not a story, to be filled out
+    seconds: float | None = None  # for the whole
+    notes: list[str] = field(default_factory=list)  # sentences for the user, on how it was understood
+    background: list[str] = field(default_factory=list)  # the clauses that are not actions
+    theme: str = ""  # what is left to search for: without lengths, typing slips, and what is ruled out
 
 
-def read_theme(theme: str, things: Sequence[Thing]) -> Reading:
-    text = " ".join(theme.casefold().replace("\u2019", "'").replace("_", " ").split())
-    reader = _Reader(things)
-    for sentence in re.split(r"[.;!?](?!\d)|\bthen\b", text):
-        for clause in (clause.strip() for part in _in_order(sentence) for clause in _CLAUSES.split(part)):
-            if clause:
-                reader.read(clause)
-    reading = reader.reading
-    opening = next(_verbs(re.sub(r"^(?:(?:please|now|first|before you|after you|\w+ly),? )+", "", text)), None)
-    reading.command = bool(
-        opening and opening[0].start() == 0 and not re.match(r"\w+(?:[^s]s|ing|ed)\b", opening[0][0])
+def read_theme(
+    theme: str,
+    things: Sequence[Thing],
+    state: Mapping[str, Any] | None = None,
+    used: Sequence[str] = (),
+    avoid: Sequence[str] = (),
+) -> Reading:
+    """`state` is the character's. `used` names the things last acted on, and `avoid` what was ruled out before."""
+    referents = Referents(with_held(things, state), state["at"] if state else None, used)
+    text, slips = respelled(tidied(theme), referents.nouns)
+    clauses, ruled_out = affirmed(clauses_of(text), referents)
+    reading = Reading(avoid=list(dict.fromkeys([*avoid, *ruled_out])), command=is_command(clauses, referents))
+    reader = _Reader(reading, Actor(referents, state or {}, reading.avoid, reading.command, text))
+    reading.theme = ", ".join(filter(None, map(reader.read, clauses)))
+    reading.theme = reading.theme if ruled_out or reading.seconds else text
+    reading.keyframes = reader.actor.finished(
+        reader.throughout if reading.command else next(iter(reading.styles), None)
     )
-    for keyframe in reading.keyframes:
-        keyframe["style"] = keyframe["style"] or next(iter(reading.styles), None)
+    reading.unperformable = list(dict.fromkeys(reading.unperformable + reader.actor.refused))
+    reading.notes += [f'"{slip}" was read as "{word}".' for slip, word in reversed(slips.items())] + reader.actor.notes
+    if reading.seconds and reading.seconds > LONGEST:
+        reading.seconds, reading.notes = LONGEST, [*reading.notes, f"A turn lasts at most {LONGEST / 60:g} minutes."]
     return reading
 
 
-def _in_order(sentence: str) -> list[str]:
-    """The parts of "A after B" or "before A, B", in the order that they happen."""
-    if not (match := _ORDER.match(sentence)):
-        return [sentence]
-    if match[1]:
-        earlier, later = (match[2], match[3]) if match[1] == "after" else (match[3], match[2])
-    elif match[5] == "before" or not any(_verbs(match[6].split(",")[0])):
-        earlier, later = match[4], match[6]
-    else:
-        (lead, _, main), (first, _, rest) = match[4].rpartition(","), match[6].partition(",")
-        return [lead, first, main, rest]
-    return [earlier, later]
-
-
-def _verbs(clause: str) -> Iterator[tuple[re.Match[str], Verb]]:
-    """Where two overlap, the one that starts first, or is listed first."""
-    found = [(match, verb) for verb in VERBS for match in verb.pattern.finditer(clause)]
-    end = 0
-    for match, verb in sorted(found, key=lambda pair: pair[0].start()):
-        if match.start() >= end and not _DETERMINER.search(clause[: match.start()]):
-            end = match.end()
-            yield match, verb
-
-
 class _Reader:
-    def __init__(self, things: Sequence[Thing]) -> None:
-        self.things, self.reading = things, Reading()
+    def __init__(self, reading: Reading, actor: Actor) -> None:
+        self.reading, self.actor, self.referents = reading, actor, actor.referents
         self.style: str | None = None
-        self.verb: Verb | None = None
-        self.topic: Thing | None = None  # what "it" would mean
-        self.words = {kind: kind for kind in KINDS} | SYNONYMS | {normal(t["kind"]): t["kind"] for t in things}
-        self.names = {normal(thing["name"]): thing for thing in things}
-        spelled = sorted((word.replace("_", " ") for word in {*self.words, *self.names}), key=len, reverse=True)
-        self.mention = re.compile(rf"\b({'|'.join(map(re.escape, spelled))})(?:e?s)?\b(?! call)")
+        self.throughout: str | None = None  # a style that is not said of one action
+        self.last: tuple[str, Verb] | None = None  # the last verb, as it was written
+        self.manner = ""  # that came before its verb: "head bowed, he walks"
+        self.fronted = ""  # likewise: "in the bedroom, sit down"
 
-    def read(self, clause: str) -> None:
-        if negation := _NEGATION.search(clause):
-            clause, denied = clause[: negation.start()], clause[negation.end() :]
-            named = [normal(word) for word in self.mention.findall(denied)]
-            self.reading.avoid += named or [verb.skill for _, verb in _verbs(denied) if verb.skill in ("sit", "lie")]
-        for _, style in sorted((m.start(), style) for style, pattern in MOODS.items() if (m := pattern.search(clause))):
-            self.style = style
-            self.reading.styles += [style] * (style not in self.reading.styles)
-        verbs = list(_verbs(clause))
-        if (undoable := UNDOABLE.search(clause)) and not any(m.start() <= undoable.start() < m.end() for m, _ in verbs):
-            self.reading.unperformable.append(clause)
-        for (match, verb), following in zip(verbs, [*(m.start() for m, _ in verbs[1:]), None]):
-            self._add(verb, clause[match.start() : following].strip(), match.end() - match.start())
-        if not verbs and self.verb and re.match(rf"(?:(?:to|on|in) )?the (?:\w+ )?{self.mention.pattern}$", clause):
-            self._add(self.verb, clause, 0)  # "touches the lamp and the shelf"
+    def read(self, clause: Clause) -> str:
+        """Returns the clause without its length."""
+        verbs = list(verbs_in(clause.text))
+        text, seconds, whole = without_length(clause.text, any(v.skill in ("idle", "sit", "lie") for _, v in verbs))
+        whole_text, before = text, len(self.actor.keyframes)
+        if (cut := beyond_from(clause._replace(text=text), self.reading.command, self.referents)) is not None:
+            self.reading.unperformable.append(text[cut:])
+            text = text[:cut].strip()
+        verbs = list(verbs_in(text))
+        styles = moods_in(whole_text)
+        self.reading.styles += [style for style in styles if style not in self.reading.styles]
+        self.style = styles[-1] if styles else self.style
+        for index, (match, verb) in enumerate(verbs):
+            end = verbs[index + 1][0].start() if index + 1 < len(verbs) else len(text)
+            self._act(verb, match[0], text[match.start() : end].strip(), text[: match.start()] * (index == 0))
+        if not verbs and text:
+            self._without_verb(text, bool(styles))
+        if seconds is not None:
+            own = self.actor.keyframes[before:] if whole_text else self.actor.keyframes[-1:]
+            if own and not whole and (self.reading.command or own[-1].get("object") or len(self.actor.keyframes) > 1):
+                self.actor.last_for(min(seconds, LONGEST))
+            else:
+                self.reading.seconds = seconds
+        return whole_text
 
-    def _add(self, verb: Verb, phrase: str, verb_length: int) -> None:
-        self.verb, keyframe = verb, {"skill": verb.skill, "style": self.style or verb.style, "caption": phrase}
-        if verb.beyond:
-            self.reading.unperformable.append(phrase)
-        if verb.skill not in ("getup", "idle") or re.search(r"\b(?:by|at|near|beside|next to|in front of)\b", phrase):
-            about_it = verb.skill == "carry" and re.search(r"\b(?:it|them)\b", phrase)
-            word = match[1] if (match := self.mention.search(phrase)) and not about_it else None
-            thing = self._meant(word, phrase, verb)
-            if thing:
-                keyframe["object"], self.topic = thing["name"], thing
-                if word and self.words.get(normal(word)) in _RESTS and thing not in self._matching(word):
-                    keyframe["instead_of"] = word
-            elif verb.skill not in ("walk", "idle"):
-                self.reading.unperformable += [phrase] * (not verb.beyond)
-                return
-            if verb.skill == "carry" and (place := self._destination(phrase, thing)):
-                keyframe["to"] = place
-            noun = _NOUN.search(phrase, verb_length)
-            if (
-                not word
-                and noun
-                and verb.skill in ("sit", "lie")
-                and re.search(r"\b(?:on|in|into|onto) $", phrase[: noun.start()])
-                and not _NOT_THINGS.match(noun[1])
-            ):
-                keyframe["instead_of"] = noun[1]
-        if verb.skill in ("reach", "carry") and (hand := re.search(r"\b(left|right) hand", phrase)):
-            keyframe["hand"] = hand[1]
-        if length := _SECONDS.search(phrase):
-            keyframe["seconds"] = min(
-                (_NUMBERS.get(length[1]) or float(length[1])) * (60 if length[2] == "minute" else 1), 600
+    def _act(self, verb: Verb, word: str, phrase: str, lead: str) -> None:
+        previous = self.actor.keyframes[-1] if self.actor.keyframes else None
+        if re.fullmatch(r"(?:go|goes|come|comes)(?: over)?(?: to)?", phrase) and self.reading.command:
+            self.last = word, verb  # "go and sit"
+            self.actor.going = True
+            return
+        if not self.reading.command and _SOMEONE_ELSE.search(lead) and not self.referents.mentions(phrase):
+            self.reading.background.append(lead + phrase)  # "the baby sleeps"
+            return
+        meanwhile = word.split()[0].endswith("ing") and not lead.strip()
+        if (
+            previous
+            and meanwhile
+            and previous["skill"] != "reach"
+            and (verb is GESTURE or (verb.skill == "idle" and verb.style))
+        ):
+            self.actor.add_manner(phrase)  # "walks to the bed, yawning"
+            return
+        manner = " ".join([self.manner, *(match[0] for match in MANNERS.finditer(lead))]).strip()
+        self.last, self.manner = (word, verb), ""
+        phrase, self.fronted = f"{phrase} {self.fronted}".strip(), ""
+        act(self.actor, verb, word, phrase, self.style or verb.style, manner)
+        if (
+            previous
+            and meanwhile
+            and word.startswith(("holding", "carrying"))
+            and self.actor.keyframes[-1] is not previous
+        ):
+            self.actor.keyframes[-2:] = self.actor.keyframes[:-3:-1]  # "sit down holding the book"
+
+    def _without_verb(self, text: str, moody: bool) -> None:
+        """More objects for the last verb, as in "touch the lamp and the shelf", or more about how it is done."""
+        start = len(gap[0]) if (gap := _GAPPED.match(text)) else 0
+        named = [m for m in self.referents.mentions(text) if m.start == start]
+        rest = text[named[0].end :] if named else ""
+        in_room = self.referents.room_in(text) and len(text[start:].split()) <= len(["the", "living", "room"])
+        if self.last and (
+            in_room
+            or (text in ("back", "back again") and self.last[1].skill == "walk")
+            or (named and re.match(r"$| (?:on|onto|to|off|up|with|again|twice|by|next|near\w*)\b", rest))
+        ):
+            act(
+                self.actor,
+                self.last[1],
+                self.last[0],
+                f"{self.last[0]} {text}",
+                self.style or self.last[1].style,
+                gapped=True,
             )
-        self.reading.keyframes += [keyframe] * verb.times
-
-    def _destination(self, phrase: str, carried: Thing | None) -> str | None:
-        """Where something is taken: a thing that is named, or a table in a room that is."""
-        if not (where := re.search(r"\b(?:to|onto|on|into)\b.*", phrase)):
-            return None
-        named = [thing for word in self.mention.findall(where[0]) for thing in self._matching(word)]
-        in_room = [
-            t for t in self.things if t["kind"] in _SURFACES and t.get("room") and t["room"].casefold() in where[0]
-        ]
-        return next((thing["name"] for thing in (*named, *in_room) if thing is not carried), None)
-
-    def _matching(self, word: str) -> list[Thing]:
-        if normal(word) in self.names:
-            return [self.names[normal(word)]]
-        kind = self.words[normal(word)]
-        return [t for t in self.things if t["kind"] == kind] or [
-            t for t in self.things if t["kind"].endswith(f"_{kind}")
-        ]
-
-    def _meant(self, word: str | None, phrase: str, verb: Verb) -> Thing | None:
-        """The thing that a phrase is about."""
-        rooms = [
-            thing
-            for thing in self.things
-            if thing.get("room") not in (None, "room") and thing["room"].casefold() in phrase
-        ]
-        named = self._matching(word) if word else []
-        named = [thing for thing in named if thing in rooms] or named
-        if verb.skill in ("sit", "lie"):
-            if fitting := [thing for thing in named if thing["kind"] in _RESTS or verb.skill in thing["skills"]]:
-                return max(fitting, key=lambda thing: verb.skill in thing["skills"])
-            usable = [
-                t for t in rooms or self.things if verb.skill in t["skills"] and t["name"] not in self.reading.avoid
-            ]
-            if named and not verb.kinds and usable:  # "sits at the table"
-                return min(usable, key=lambda t: sum((a - b) ** 2 for a, b in zip(t["at"], named[0]["at"])))
-            if self.topic in usable and not word and not verb.kinds:
-                return self.topic
-            order = [*verb.kinds, *_RESTS]
-            return min(usable, key=lambda t: order.index(t["kind"]) if t["kind"] in order else len(order), default=None)
-        if word:
-            return max(named, key=lambda thing: verb.skill in thing["skills"], default=None)
-        if re.search(r"\b(?:it|them)\b", phrase) and self.topic:
-            return self.topic
-        usual = (thing for kind in verb.kinds for thing in self.things if thing["kind"] == kind)
-        furniture = sorted(
-            (t for t in rooms if "walk" in t["skills"]),
-            key=lambda t: list(KINDS).index(t["kind"]) if t["kind"] in KINDS else len(KINDS),
-        )
-        return next(usual, None) or (furniture[0] if furniture and verb.skill == "walk" else None)
+        elif MANNERS.search(text) and not self.actor.keyframes:
+            self.manner = text
+        elif self.actor.keyframes and (
+            MANNERS.search(text) or re.fullmatch(r"(?:with|using) \w+ (?:left|right) hand", text)
+        ):
+            self.actor.add_manner(text)
+        elif not self.last and self.reading.command and text.startswith(("to ", "over to ", "off to ")):
+            self._act(next(verbs_in("walk"))[1], "walk", f"walk {text}", "")
+        elif not self.last and self.reading.command and re.match(r"(?:in|on|at|by|with|using) ", text):
+            self.fronted = text
+        elif named and named[0].things and not self.actor.keyframes:
+            self.referents.used.append(named[0].things[0])  # "the sofa: sit on it"
+        elif text:
+            self.reading.background.append(text)
+        self.throughout = self.throughout or (self.style if moody else None)
+        if moody and self.actor.keyframes and re.fullmatch(r"(?:very |really |but )?\w+", text):
+            self.actor.keyframes[-1]["style"] = self.style  # "sits down, exhausted"

@@ -1,26 +1,29 @@
 """How long keyframes take to perform, and making them take as long as was asked."""
 
 from collections.abc import Sequence
+from math import dist
 
 import numpy as np
 
+from ..controller.arrays import Array
 from ..controller.script import MAX_SECONDS, Keyframe, with_transitions
 from ..controller.situation import Situation
 
-_SPEEDS = {"hurried": 1.2, "angry": 1.1, "happy": 1.0, "tired": 0.6, "sad": 0.6, "drunk": 0.6, "relaxed": 0.7}
-_USUAL_SPEED = 0.9  # [m/s]
-_MOVES = {"walk": 2.0, "idle": 0.0, "sit": 2.5, "lie": 7.0, "getup": 2.5, "reach": 2.5, "carry": 4.0, "use": 4.0}  # [s]
+# Measured over the shipped scripts: speeds [m/s], and what each skill takes besides its hold and the distance [s].
+_SPEEDS = {"hurried": 1.2, "angry": 1.2, "stressed": 0.9, "drunk": 0.8, "tired": 0.7, "relaxed": 0.7, "sad": 0.7}
+_USUAL_SPEED = 1.0
+_MOVES = {"walk": 3.3, "idle": 0.0, "sit": 3.6, "lie": 9.4, "getup": 2.8, "reach": 2.8, "carry": 4.0, "use": 4.0}
 _SITTING_UP = 4.0  # from lying [s]
 _STROLL, _ARMS_LENGTH = 2.8, 0.7  # [m]
 _ELASTIC = ("idle", "sit", "lie")
 _SHORTEST = 1.5  # of a hold that has been shortened [s]
 
 
-def _distance(situation: Situation, start: np.ndarray, end: np.ndarray) -> float:
+def _distance(situation: Situation, start: Array, end: Array) -> float:
     """Between two rooms, by the best door."""
     scene = situation.scene
-    through = [[door.at] for door in scene.file.doors] if scene.room_of(start) != scene.room_of(end) else []
-    return min(float(np.linalg.norm(np.diff([start, *via, end], axis=0), axis=1).sum()) for via in through or [[]])
+    doors = scene.file.doors if scene.room_of(start) != scene.room_of(end) else []
+    return min((dist(start, door.at) + dist(door.at, end) for door in doors), default=dist(start, end))
 
 
 def duration(keyframes: Sequence[Keyframe], situation: Situation) -> float:

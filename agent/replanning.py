@@ -1,0 +1,81 @@
+"""Performs a plan to its end: what fails is done on another object, or left out and said to be."""
+
+from collections.abc import Collection, Iterator, Sequence
+from math import dist
+
+from ..tools.lexicon import RESTS, SURFACES
+from ..tools.referents import Thing
+from .calls import Plan, Result, call
+
+MOST_REPLANS = 12
+_MOST_PLACES = 4  # that are considered for setting something down
+_MISHAPS = ("fell", "dropped", "timeout")  # causes that another try, in another manner, may avoid
+
+
+class Replanner:
+    """`insisted` are the things that the user named, for which only something like them will do."""
+
+    def __init__(self, things: Sequence[Thing], insisted: Collection[str], avoid: Collection[str]) -> None:
+        self.things, self.insisted, self.avoid = {thing["name"]: thing for thing in things}, {*insisted}, avoid
+        self.tried: set[tuple[str, str | None, str]] = set()
+
+    def perform(self) -> Plan[list[Result]]:
+        """The results of the composed script, and of each new plan."""
+        results = [(yield from call("perform"))]
+        while (failure := results[-1].get("failure")) and len(results) <= MOST_REPLANS:
+            if not (keyframes := (yield from self._replanned(failure, results[-1]["state"]))):
+                break
+            results.append((yield from call("perform", keyframes=keyframes)))
+        return results
+
+    def _replanned(self, failure: Result, state: Result) -> Plan[list[Result]]:
+        failed, remaining, lost = failure["keyframe"], failure["remaining"], failure["object"]
+        self.tried.add(_signature(failed))
+        holding = lost and state.get("holding") == lost
+        options = [] if holding else list(self._on_others(failure))
+        if failed["skill"] == "carry" and isinstance(failed.get("to"), str):
+            elsewhere = list(self._elsewhere(failed))
+            problems = (yield from call("check_script", keyframes=[failed, *elsewhere])).get("problems", [])
+            refused = {_signature(problem) for problem in problems}
+            if holding or _signature(failed) in refused:
+                options = [option for option in elsewhere if _signature(option) not in refused] + options
+        options = [option for option in options if _signature(option) not in self.tried]
+        if options:
+            swap = (
+                {key: options[0].get(key) for key in ("object", "instead_of")} if options[0]["object"] != lost else {}
+            )
+            self.insisted |= {options[0]["object"]} if lost in self.insisted else set()
+            return [options[0], *(k | swap if lost and k.get("object") == lost else k for k in remaining)]
+        if failure["cause"] in _MISHAPS and failed.get("seed") != len(remaining):
+            return [failed | {"seed": len(remaining), "style": "neutral", "caption": None}, *remaining]
+        unreachable = failure["cause"] in ("no_path", "no_such_object") or failed["skill"] in ("walk", "carry")
+        return [keyframe for keyframe in remaining if not (lost and unreachable and keyframe.get("object") == lost)]
+
+    def _on_others(self, failure: Result) -> Iterator[Result]:
+        failed, lost = failure["keyframe"], failure["object"]
+        purpose = next(
+            (k for k in failure["remaining"][:1] if failed["skill"] == "walk" and k.get("object") == lost), failed
+        )
+        any_will_do = purpose["skill"] in ("sit", "lie") or lost not in self.insisted
+        for name in failure["alternatives"]:
+            if name not in self.avoid and (any_will_do or self._family(name) == self._family(lost)):
+                caption = failed.get("caption") if failed["skill"] != "reach" else None
+                yield failed | {"object": name, "instead_of": failed.get("instead_of") or lost, "caption": caption}
+
+    def _elsewhere(self, failed: Result) -> list[Result]:
+        """On the surfaces nearest to the one that was meant, and those of its kind first."""
+        if not (meant := self.things.get(failed["to"])):
+            return []
+        others = [
+            t for t in self.things.values() if t["kind"] in (*SURFACES, meant["kind"]) and t["name"] not in self.avoid
+        ]
+        others.sort(key=lambda thing: (thing["kind"] != meant["kind"], dist(thing["at"], meant["at"])))
+        return [failed | {"to": thing["name"]} for thing in others if thing is not meant][:_MOST_PLACES]
+
+    def _family(self, name: str) -> object:
+        kind = self.things[name]["kind"] if name in self.things else name
+        return next((family for family in (RESTS[:-1], SURFACES) if kind in family), kind)
+
+
+def _signature(keyframe: Result) -> tuple[str, str | None, str]:
+    return keyframe["skill"], keyframe.get("object"), str(keyframe.get("to"))
