@@ -16,7 +16,7 @@ def act(stage: "Stage", text: str) -> Row:
     """As `perform` does, with what was asked for that no skill can do. A bare mood is acted from the library."""
     with stage.call():
         things = stage.describe_scene()["objects"]
-        reading = read_theme(text, things)
+        reading = read_theme(text, things, stage.get_state())
         parts = list(reading.keyframes)
         if not parts and reading.styles and not reading.unperformable:
             parts = [match.id for match in stage.library.search(text, reading.styles[0], _SCRIPTS_FOR_A_MOOD)]
@@ -27,6 +27,6 @@ def act(stage: "Stage", text: str) -> Row:
                 f"{why or 'That names no action.'} Nothing was performed. It can walk, wait, sit, lie, get up, touch "
                 f'and carry. Say, for example, "{f"touch the {example}" if example else "walk about"}".'
             )
-        result = stage.perform(stage.compose_script(parts, None, reading.avoid).keyframes)
+        result = stage.perform(stage.compose_script(parts, None, reading.avoid, reading.seconds).keyframes)
         stage.unperformable = list(dict.fromkeys(stage.unperformable + reading.unperformable))
-        return result | {"unperformable": reading.unperformable}
+        return result | {"unperformable": reading.unperformable, "notes": reading.notes}

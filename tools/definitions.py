@@ -87,7 +87,7 @@ def _objects(stage: "Stage") -> Row:
 
 
 def _performed(result: Row) -> Row:
-    keys = ("skill", "object", "style", "to", "instead_of", "caption_followed")
+    keys = ("skill", "object", "style", "caption", "to", "instead_of", "caption_followed")
     done = [_only(row, *keys) for row in result["keyframes"] if row["status"] == "done" and not row["inserted"]]
     return {"status": result["status"], "done": done, **_only(result, "failure", "unperformable", "notes", "state")}
 
@@ -198,8 +198,9 @@ def save_take(stage: "Stage", given: arguments.Save, call: Call) -> Row:
         if done % 30 == 0:  # about twice a second
             call.progress(f"Drawing frame {done} of {total}")
 
-    stage.story, files = given.story or stage.story, []
-    with call.workspace.new_folder(given.folder, stage.story) as folder, ExitStack() as undo:
+    story, files = given.story or stage.story, []
+    stage.story = story
+    with call.workspace.new_folder(given.folder, story) as folder, ExitStack() as undo:
         report = stage.save_take(folder)
         for to in dict.fromkeys(given.export):
             files.append(export(folder, to, progress=drawn))

@@ -11,9 +11,10 @@ import numpy as np
 
 from ..controller.arrays import Array
 from .exports import camera
+from .exports.cutaway import LOW_WALL, SINKING, cutaway
 from .exports.lighting import BACKDROP, SUN, lamp_of
 from .exports.recording import Recording, Row
-from .exports.shapes import Shape, joined, shapes
+from .exports.shapes import Shape, joined
 
 if TYPE_CHECKING:
     from ..controller.scene.scene import Scene
@@ -41,7 +42,7 @@ def _set(recording: Recording, parts: list[Shape]) -> Row:
     meshes: dict[bytes, tuple[int, Row]] = {}
     pieces, movers = [], {body: index for index, body in enumerate(recording.tracks)}
     for (body, role, _), run in groupby(
-        parts, lambda part: (part.body, part.role, part.role == "wall" and part.likeness)
+        parts, lambda part: (part.body, part.role, part.role == "wall" and not part.body and part.likeness)
     ):
         group = list(run)
         if (likeness := b"".join(part.likeness for part in group)) not in meshes:
@@ -61,7 +62,7 @@ def _set(recording: Recording, parts: list[Shape]) -> Row:
 
 
 def page(recording: Recording) -> str:
-    parts = shapes(recording)
+    parts = cutaway(recording)
     shots, lamp = camera.follow(recording, parts), lamp_of(recording, parts)
     take = {
         "fps": recording.fps,
@@ -72,8 +73,8 @@ def page(recording: Recording) -> str:
         "distance": camera.DISTANCE,
         "rise": camera.RISE,
         "focal": camera.FOCAL,
-        "lowWall": camera.LOW_WALL,
-        "sinking": camera.SINKING,
+        "lowWall": LOW_WALL,
+        "sinking": SINKING,
         "sun": SUN.tolist(),
         "backdrop": BACKDROP.tolist(),
         "lamp": lamp and lamp._asdict(),

@@ -49,10 +49,11 @@ class Workspace:
         built_in, path = built_in_scenes(), self.inside(name)
         if name.lower() in built_in and not path.is_file():
             return load_scene(built_in[name.lower()])
-        if not path.exists():
+        within = path.relative_to(self.folder).as_posix().split("#")  # FILE#LEVEL, where either may have a # of its own
+        if not any([self.inside("#".join(within[: end + 1])).exists() for end in range(len(within))]):
             files = sorted(file.name for file in self.folder.glob("*.y*ml"))
             raise InputError(unknown("scene", name, [*built_in, *files]))
-        return load_scene(path)
+        return load_scene(path, within=self.folder)
 
     @contextmanager
     def new_folder(self, name: str, title: str | None) -> Iterator[Path]:

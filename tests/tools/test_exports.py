@@ -32,6 +32,8 @@ objects:
   - {name: table, kind: table, at: [5, 0.6], facing: 90}
   - {name: sofa, kind: sofa, at: [5, 3.45], facing: 270}
   - {name: wardrobe, kind: wardrobe, at: [6.6, 1.9], facing: 180}
+  - {name: picture, like: box, fixed: true, at: [3.07, 0.7], facing: 0, size: [1, 0.04, 0.8], elevation: 1}
+  - {name: pendant, like: box, fixed: true, at: [4, 1.6], size: [0.8, 0.8, 0.6], elevation: 1.9}
   - {name: toy, kind: toy, at: [0.5, 3.5]}
 """
 
@@ -55,13 +57,13 @@ def short(tmp_path_factory):
     return performed(tmp_path_factory.mktemp("short"), [{"skill": "idle", "seconds": 1, "caption": "waits"}])
 
 
-def simulated(take, names=BODIES.values()):
+def simulated(take, names=None):
     """Where these bodies are in each frame, by MuJoCo alone."""
     model = mujoco.MjModel.from_xml_path(str(take / "model.xml"))
     data, places = mujoco.MjData(model), []
     for data.qpos in np.load(take / "motion.npz")["qpos"]:
         mujoco.mj_kinematics(model, data)
-        places.append([data.body(name).xpos.copy() for name in names])
+        places.append([data.body(name).xpos.copy() for name in names or BODIES.values()])
     return np.array(places)
 
 
@@ -167,11 +169,16 @@ def test_amass_poses_drive_a_skeleton_of_smpls_shape(take, tmp_path):
         assert np.linalg.norm(joints[:, index] - truth[name], axis=1).max() < 0.1, name
 
 
+def bounds(scene, name):
+    matrix, geometry = scene.graph[name]
+    return scene.geometry[geometry].copy().apply_transform(matrix).bounds
+
+
 def test_glb_is_in_metres_with_y_up_and_can_leave_the_room_out(take, tmp_path):
     whole, bare = (trimesh.load(export(take, "glb", tmp_path / f"{scene}.glb", scene=scene)) for scene in (True, False))
-    assert np.allclose(whole.bounds, [[-0.05, 0, -4.05], [7.05, 2.5, 0.05]], atol=1.0) and whole.bounds[1, 1] == 2.5
-    assert {"sofa", "walls", "floors", "box", "Hips"} <= set(whole.graph.nodes)
-    assert {"sofa", "walls", "floors", "box", "toy", "Hips"} & set(bare.graph.nodes) == {"box", "Hips"}
+    assert np.allclose(bounds(whole, "walls"), [[-0.05, 0, -4.05], [7.05, 2.5, 0.05]])
+    assert {"sofa", "walls", "floor", "box", "Hips"} <= set(whole.graph.nodes)
+    assert {"sofa", "walls", "floor", "box", "toy", "Hips"} & set(bare.graph.nodes) == {"box", "Hips"}
     assert np.allclose(whole.graph["sofa"][0][:3, 3], [5, 0, -3.45])
 
 
@@ -215,6 +222,27 @@ def test_blender_imports_the_simulated_joints_upright_and_in_metres(take, tmp_pa
     skins = np.array([frame["bounds"]["Mannequin"] for frame in seen["frames"]])
     margins = np.array([joints.min(1) - skins[:, 0], skins[:, 1] - joints.max(1)])
     assert margins.min() > 0.01 and margins.max() < 0.3 and np.abs(skins[:, 0, 2]).max() < 0.02
+
+
+def test_exports_line_up_with_a_source_whose_floor_is_high_and_askew(tmp_path):
+    def block(name, size, centre):
+        room.add_geometry(trimesh.creation.box(size).apply_translation(centre), name, name, transform=lying)
+
+    room, lying = trimesh.Scene(), trimesh.transformations.rotation_matrix(np.radians(1.5), [1, 0, 0])
+    lying[:3, 3] = 10, 3.2, -20
+    block("floor", [6, 0.004, 6], [0, -0.002, 0])
+    block("cabinet", [1, 1.8, 0.5], [2, 0.9, 2])
+    room.export(tmp_path / "room.glb")
+    stage = Stage(tmp_path / "room.glb")
+    stage.perform([{"skill": "idle", "seconds": 0.2}])
+    stage.save_take(tmp_path / "take", preview=False)
+
+    ours = trimesh.load(export(tmp_path / "take", "glb"))
+    assert np.abs(bounds(ours, stage.scene.things[0].name) - bounds(room, "cabinet")).max() < 0.005
+    joints = read_bvh(export(tmp_path / "take", "bvh"))[0]
+    x, y, z = joints[0, list(BODIES).index("LeftFoot")]
+    assert (np.linalg.inv(lying) @ [x, z, -y, 1])[1] == pytest.approx(0.08, abs=0.01)  # the ankle, above that floor
+    assert np.allclose(np.load(export(tmp_path / "take", "npz"))["joint_positions"][:, 0], joints[:, 0], atol=1e-4)
 
 
 def frames_of(path):

@@ -163,7 +163,16 @@ def test_paths_stay_inside_the_workspace_and_nothing_is_replaced(toolbox, tmp_pa
     (tmp_path / "outside.yaml").write_text(room)
     (work / "inside.yaml").write_text(room)
     (work / "link").symlink_to(tmp_path)
-    for name in ("../outside.yaml", "..\\outside.yaml", str(tmp_path / "outside.yaml"), "link/outside.yaml"):
+    (work / "mesh.yaml").write_text("objects: [{kind: chair, at: [2, 2], mesh: ../chair.obj}]")
+    (work / "alias.yaml").symlink_to(tmp_path / "outside.yaml")
+    for name in (
+        "mesh.yaml",
+        "alias.yaml#1",
+        "../outside.yaml",
+        "..\\outside.yaml",
+        str(tmp_path / "outside.yaml"),
+        "link/outside.yaml",
+    ):
         assert "outside the workspace" in toolbox.call("load_scene", {"scene": name}).text
     assert "chair" in toolbox.call("load_scene", {"scene": "inside.yaml"}).text
     assert "nothing to save" in toolbox.call("save_take").text

@@ -1,5 +1,6 @@
 """NPZ files: our own, with contacts and labels, and one laid out as AMASS's are. Neither needs pickle."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,8 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from ...controller.arrays import Array
+from ...controller.scene.format import Room
+from ...controller.scene.rooms import room_at, within
 from .files import Options
 from .recording import Recording
 from .skeleton import FACING_Z, JOINTS, NAMES, PARENTS, Rig, continuous
@@ -49,23 +52,30 @@ def _touching(recording: Recording, bodies: list[int]) -> tuple[Array, list[str]
     return touching[:, np.array(bodies) - bodies[0]], names
 
 
-def _inside(corners: Array, points: Array) -> Array:
-    """By the parity of the edges that a ray along +X crosses."""
-    (x0, y0), (x1, y1), (x, y) = corners.T, np.roll(corners, 1, 0).T, points.T[:2, :, None]
-    spanned = (y0 > y) != (y1 > y)
-    return (spanned & (((x1 - x0) * (y - y0) > (x - x0) * (y1 - y0)) == (y1 > y0))).sum(1) % 2 == 1
+def _rooms(rooms: Sequence[Room], path: Array) -> Array:
+    """Looked up once for each stretch of the path that crosses no outline."""
+    inside = np.array([within(room.outline, path) for room in rooms]).reshape(-1, len(path))
+    stretches = np.split(path, np.flatnonzero(np.diff(inside).any(0)) + 1)
+    found = [room_at(rooms, stretch[len(stretch) // 2]) for stretch in stretches]
+    return np.repeat([room.name if room else "" for room in found], [len(stretch) for stretch in stretches])
 
 
 def _labels(recording: Recording) -> dict[str, Array]:
-    rooms = recording.rooms()
-    inside = [*(_inside(corners, recording.qpos) for _, corners in rooms), np.ones(len(recording.qpos), bool)]
     return {
         "keyframe": recording.keyframe,
         **{key: recording.label(key) for key in ("skill", "object", "style", "caption")},
         "phase": recording.phases(),
-        "room": np.array([*(name for name, _ in rooms), ""])[np.argmax(inside, 0)],
+        "room": _rooms(recording.scene.all_rooms, recording.qpos[:, :2]),
         "caption_followed": recording.label("caption_followed") == "True",
     }
+
+
+def _tracks(recording: Recording, bodies: list[int], frames: int) -> Array:
+    tracks = np.empty((frames, len(bodies), 7), np.float32)
+    for index, body in enumerate(bodies):
+        places, turns = recording.in_source(recording.track(body))
+        tracks[:, index] = np.c_[places, continuous(turns.as_quat(scalar_first=True))]
+    return tracks
 
 
 def write_npz(recording: Recording, path: Path, options: Options) -> None:
@@ -73,9 +83,7 @@ def write_npz(recording: Recording, path: Path, options: Options) -> None:
     things = [body for body in range(1, model.nbody) if not recording.actor[body]]
     loose = [body for body in things if (model.body_dofnum[body] if options.scene else body in recording.tracks)]
     fixed = [body for body in things if options.scene and not model.body_dofnum[body]]
-    tracks = np.empty((len(recording.qpos), len(loose), 7), np.float32)
-    for index, body in enumerate(loose):
-        tracks[:, index] = recording.track(body)
+    tracks, (furniture,) = _tracks(recording, loose, len(recording.qpos)), _tracks(recording, fixed, 1)
     touching, touched = _touching(recording, rig.bodies)
     measures = {
         "rest_offsets": rig.offsets,
@@ -84,8 +92,9 @@ def write_npz(recording: Recording, path: Path, options: Options) -> None:
         "local_rotations": continuous(rig.local(_UNTURNED, _UNTURNED).as_quat(scalar_first=True)),
         "object_positions": tracks[..., :3],
         "object_rotations": tracks[..., 3:],
-        "furniture_positions": recording.opening.xpos[fixed],
-        "furniture_rotations": recording.opening.xquat[fixed],
+        "furniture_positions": furniture[:, :3],
+        "furniture_rotations": furniture[:, 3:],
+        "from_take": recording.to_source.as_matrix(),
     }
     names = {
         "joint_names": NAMES,

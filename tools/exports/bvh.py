@@ -22,7 +22,7 @@ def _hierarchy(index: int, offsets: Array) -> Iterator[str]:
     joint = JOINTS[index]
     channels = f"CHANNELS 3 {_ROTATIONS}" if index else f"CHANNELS 6 Xposition Yposition Zposition {_ROTATIONS}"
     inside = [_offset(offsets[index]), channels]
-    for child in np.flatnonzero(index == PARENTS):
+    for child in np.flatnonzero(index == PARENTS).tolist():
         inside += _hierarchy(child, offsets)
     if joint.tip:
         inside += [

@@ -1,4 +1,4 @@
-"""A camera that follows the character. It steers round furniture, and the walls in its way sink."""
+"""A camera that follows the character. It steers round furniture, and keeps inside the room where it can."""
 
 from typing import NamedTuple
 
@@ -7,11 +7,11 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.transform import Rotation
 
 from ...controller.arrays import Array, bearing, direction, wrap
+from .cutaway import standing, wall_planes
 from .recording import Recording
 from .shapes import Shape
 
 DISTANCE, RISE, FOCAL = 4.2, 0.38, 2.9  # [m], above the horizontal [rad], and in half-heights of the picture
-LOW_WALL, SINKING = 0.06, 0.5  # the share of its height that a sunken wall keeps, and how long it takes to sink [s]
 _YAWS = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 _INTERVAL = 0.5  # between choices of yaw [s]
 # The best angle from straight ahead of the character: three quarters, or more where furniture or the feet are in front.
@@ -35,30 +35,13 @@ def _backwards(yaw: Array) -> Array:
     return DISTANCE * np.c_[direction(yaw) * np.cos(RISE), np.full(len(yaw), np.sin(RISE))]
 
 
-def wall_planes(shapes: list[Shape]) -> Array:
-    return np.array([shape.across for shape in shapes if shape.role == "wall"]).reshape(-1, 3)
-
-
-def _standing(planes: Array, subject: Array, eye: Array) -> Array:
-    """From 0 for a wall whose plane parts the eye from the subject, to 1 when the eye is well inside it."""
-    subject_side, eye_side = (point[..., :2] @ planes[:, :2].T + planes[:, 2] for point in (subject, eye))
-    return np.clip((np.sign(subject_side) * eye_side - 0.1) / 0.5, 0, 1)
-
-
-def wall_heights(planes: Array, subject: Array, eye: Array, frame: int, fps: float) -> Array:
-    """The share of each wall that stands. It sinks ahead of time, so that it is down when it would be in the way."""
-    near = np.arange(max(frame - int(SINKING * fps), 0), min(frame + int(SINKING * fps) + 1, len(eye)))
-    heights = _standing(planes, subject[near], eye[near]) + np.abs(near - frame)[:, None] / fps / SINKING
-    return np.maximum(heights.min(0), LOW_WALL)
-
-
 class _Furniture:
     """Each fixed object as the box around it."""
 
     def __init__(self, recording: Recording, shapes: list[Shape]) -> None:
         corners: dict[int, list[Array]] = {}
         for shape in shapes:
-            if shape.body and shape.body not in recording.tracks:
+            if shape.role == "thing" and shape.body and shape.body not in recording.tracks:
                 corners.setdefault(shape.body, []).extend([shape.vertices.min(0), shape.vertices.max(0)])
         self.bounds = np.array([[np.min(c, 0), np.max(c, 0)] for c in corners.values()]).reshape(-1, 2, 3)
         self.origins = recording.opening.xpos[list(corners)]
@@ -105,5 +88,5 @@ def follow(recording: Recording, shapes: list[Shape]) -> Shots:
     costs = (1 - np.cos(askew)) / 2 * np.where(skills == "walk", _ASKEW_WALKING, _ASKEW)[:, None]
     for cost, aim, points in zip(costs, target[chosen], _points(recording, chosen)):
         eyes = aim + _backwards(_YAWS)
-        cost += _HIDDEN * furniture.hide(points, eyes) + _OVER_A_WALL * (_standing(planes, aim, eyes) < 1).any(1)
+        cost += _HIDDEN * furniture.hide(points, eyes) + _OVER_A_WALL * (standing(planes, aim, eyes) < 1).any(1)
     return Shots(target, gaussian_filter1d(np.interp(frames, chosen, _cheapest(costs)), 0.8 * fps, mode="nearest"))

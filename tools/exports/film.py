@@ -8,10 +8,11 @@ from scipy.spatial.transform import Rotation
 
 from ...controller.arrays import UP, Array, unit
 from . import raster
-from .camera import FOCAL, follow, wall_heights, wall_planes
+from .camera import FOCAL, follow
+from .cutaway import box_corners, cutaway, wall_heights, wall_planes
 from .lighting import BACKDROP, SUN, lamp_of
 from .recording import Recording
-from .shapes import Shape, joined, linear, shapes
+from .shapes import Shape, joined, linear
 
 _TEXEL, _MOST_TEXELS = 0.01, 2400  # of the shadow map [m], and along its side
 _CROWDING_REACH, _CROWDING_HEIGHT = 0.13, 0.8  # how far furniture shades its surroundings, and how high [m]
@@ -51,24 +52,23 @@ def _geometry(parts: list[Shape]) -> raster.Geometry:
 
 class Film:
     def __init__(self, recording: Recording, size: tuple[int, int], scene: bool = True) -> None:
-        parts = shapes(recording, scene)
+        parts = cutaway(recording, scene)
         self.recording, self.size, self.geometry = recording, size, _geometry(parts)
         self.shots, self.lamp = follow(recording, parts), lamp_of(recording, parts)
         self.planes, self._eyes = wall_planes(parts), self.shots.eye
         self.bodies, roles = np.array([part.body for part in parts]), np.array([part.role for part in parts])
-        self._walls, self._moving = np.flatnonzero(roles == "wall"), np.isin(self.bodies, list(recording.tracks))
+        self.walls, self._moving = roles == "wall", np.isin(self.bodies, list(recording.tracks))
         self._tracks = np.stack(list(recording.tracks.values()), 1)
         self._poses = np.tile(np.eye(4), (recording.model.nbody, 1, 1))
         self._poses[:, :3] = np.dstack([recording.opening.xmat.reshape(-1, 3, 3), recording.opening.xpos])
-        low, high = (np.array([bound(part.vertices, 0) for part in parts]) for bound in (np.min, np.max))
-        picks = np.indices((2, 2, 2)).reshape(3, -1).T
-        self._corners = np.dstack([np.where(picks, high[:, None], low[:, None]), np.ones((len(parts), 8))]).mT
+        self._corners = np.dstack([[box_corners(part.vertices) for part in parts], np.ones((len(parts), 8))]).mT
         self.corners = (self._poses[self.bodies] @ self._corners).mT[..., :3]  # of each shape's box, at the opening
         self._projected = np.zeros((len(self.geometry.vertices), 4))
         self._nearness = np.empty((2 * size[1], 2 * size[0]), np.float32)
         self.seen = np.empty(self._nearness.shape, np.int32)  # the triangle at each sample of the last picture
         self._sun_view, self._shadows = self._from_afar(-SUN, ~self._moving & (roles == "thing"))
-        self._plan_view, heights = self._from_afar(-UP, ~self._moving & (roles != "floor"))
+        grounded = self.corners[..., 2].min(1) < _CROWDING_HEIGHT
+        self._plan_view, heights = self._from_afar(-UP, ~self._moving & (roles != "floor") & grounded)
         reach = _CROWDING_REACH * self._plan_view[0, 0]
         self._crowding = gaussian_filter(np.clip(heights, 0, _CROWDING_HEIGHT), reach, truncate=2.5)
         self._unread = np.empty(self._shadows.shape, np.int32)
@@ -99,7 +99,7 @@ class Film:
         self._poses[movers, :3, :3] = Rotation.from_quat(tracks[:, 3:], scalar_first=True).as_matrix()
         self._poses[movers, :3, 3] = tracks[:, :3]
         poses, shadows = self._poses[self.bodies], self._shadows.copy()
-        poses[self._walls, 2, 2] = view.walls
+        poses[self.walls, 2] *= view.walls[:, None]
         self._fill(np.flatnonzero(self._moving), self._sun_view @ poses[self._moving], shadows, self._unread)
 
         height, width = self.seen.shape

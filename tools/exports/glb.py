@@ -19,6 +19,7 @@ from .skeleton import FACING_Z, JOINTS, PARENTS, Y_UP, Rig, continuous, t_pose
 
 _COMPONENTS = {"<f4": 5126, "<u4": 5125, "u1": 5121}
 _TYPES = {(): "SCALAR", (3,): "VEC3", (4,): "VEC4", (4, 4): "MAT4"}
+_PARTS_OF_THE_WORLD = {"floor": "floor", "wall": "walls", "thing": "decoration"}
 _VERTEX_DATA, _INDEX_DATA = 34962, 34963
 
 
@@ -117,9 +118,8 @@ def _add_character(document: _Document, rig: Rig, parts: list[Shape]) -> None:
     document.roots.append(document.add("nodes", name="Mannequin", mesh=mesh, skin=skin))
 
 
-def _placement(poses: Array) -> dict[str, Array]:
-    turns = Y_UP * Rotation.from_quat(poses[:, 3:], scalar_first=True) * Y_UP.inv()
-    return {"translation": Y_UP.apply(poses[:, :3]), "rotation": continuous(turns.as_quat())}
+def _placement(places: Array, turns: Rotation) -> dict[str, Array]:
+    return {"translation": Y_UP.apply(places), "rotation": continuous((Y_UP * turns * Y_UP.inv()).as_quat())}
 
 
 def write_glb(recording: Recording, path: Path, options: Options) -> None:
@@ -130,12 +130,14 @@ def write_glb(recording: Recording, path: Path, options: Options) -> None:
     pieces = defaultdict(list)
     for part in parts:
         if not recording.actor[part.body] and (part.body or options.scene):
-            pieces[part.body, recording.model.body(part.body).name if part.body else f"{part.role}s"].append(part)
+            pieces[
+                part.body, recording.model.body(part.body).name if part.body else _PARTS_OF_THE_WORLD[part.role]
+            ].append(part)
     meshes: dict[bytes, int] = {}
     for (body, name), group in pieces.items():
         if (likeness := b"".join(part.likeness for part in group)) not in meshes:
             meshes[likeness] = document.mesh(name, group, Y_UP)
-        placement = _placement(recording.track(body))
+        placement = _placement(*recording.in_source(recording.track(body)))
         first = {key: curve[0].tolist() for key, curve in placement.items()}
         document.roots.append(node := document.add("nodes", name=name, mesh=meshes[likeness], **first))
         curves += [(node, key, curve) for key, curve in placement.items() if body in recording.tracks]

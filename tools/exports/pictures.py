@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _STILL = (640, 480)
 _PLAN_FOCAL, _PLAN_WALLS = 6.0, 0.3  # a long lens, and low walls, so that little is hidden from above
 _PLATE, _INK = (28, 30, 36, 200), (245, 241, 233)
-_MOST_LINES = 3
+_MOST_LINES, _MOST_NAMES = 3, 36
 
 
 @cache
@@ -69,6 +69,7 @@ def _plan(film: Film, names: list[str]) -> Image.Image:
         plate = _plate("character" if name == "pelvis" else name, 10, width // 4)
         for drop in (0.5, -1.5, 1.5):
             low = np.array([x / w - plate.width / 2, y / w + drop * plate.height], int)
+            low = np.clip(low, 0, np.subtract(film.size, plate.size))
             if all((low >= end).any() or (low + plate.size <= start).any() for start, end in taken):
                 image.paste(plate, tuple(low.tolist()), plate)
                 taken.append((low, low + plate.size))
@@ -81,7 +82,10 @@ def snapshot(scene: "Scene", qpos: Array, view: str = "character") -> bytes:
     if view not in VIEWS:
         raise InputError(unknown("view", view, VIEWS))
     film = Film(Recording.of(scene, np.array([qpos]), {"keyframes": []}), _STILL)
-    names = ["pelvis", *(thing.name for thing in scene.things if not thing.hidden)]
+    things = sorted(
+        (t for t in scene.things if not t.hidden), key=lambda t: (t.elevation > 1, -t.shape.size[:2].prod())
+    )
+    names = ["pelvis", *(thing.name for thing in things[:_MOST_NAMES])]
     image, file = _plan(film, names) if view == "plan" else Image.fromarray(film.picture(0)), BytesIO()
     image.save(file, "PNG")
     return file.getvalue()

@@ -23,7 +23,8 @@ _GAMMA = np.round(255 * np.linspace(0, 1, _LEVELS + 1) ** (1 / 2.2)).astype(np.u
 
 def _compiled(function: F) -> F:
     """Without reference counts, which would cost more than the drawing. So nothing here may allocate."""
-    return cast(F, numba.njit(cache=True, error_model="numpy", fastmath=True, nogil=True, _nrt=False)(function))
+    options: dict[str, Any] = {"error_model": "numpy", "fastmath": True, "nogil": True, "_nrt": False}
+    return cast(F, numba.njit(cache=True, **options)(function))
 
 
 def _inlined(function: F) -> F:
@@ -217,7 +218,7 @@ def shade(
                     total = _mix(total, light.backdrop, total, (1.0, share, 0.0))
                     continue
                 if face != last:
-                    last, shape = face, geometry.owners[face]
+                    last, shape = face, int(geometry.owners[face])
                     paint, boards = _row(geometry.paints, shape), geometry.paints[shape, 3] > 0
                     normal_x, normal_y, normal_z = _normals(geometry, turns[shape], projected, face)
                 y, x = y0 + sample // 2, x0 + sample % 2

@@ -10,6 +10,7 @@ from zipfile import BadZipFile
 
 import mujoco
 import numpy as np
+from scipy.spatial.transform import RigidTransform, Rotation
 
 from ...controller.arrays import Array
 from ...controller.body import FPS, NQ
@@ -115,7 +116,8 @@ class Recording:
 
     def track(self, body: int) -> Array:
         """One row, for a body that stays where it is."""
-        return self.tracks.get(body, np.r_[self.opening.xpos[body], self.opening.xquat[body]][None])
+        still: Array = np.r_[self.opening.xpos[body], self.opening.xquat[body]][None]
+        return self.tracks.get(body, still)
 
     @cached_property
     def keyframe(self) -> Array:
@@ -136,8 +138,16 @@ class Recording:
         names, starts = zip(*changes)
         return np.array(names)[np.searchsorted(starts, self.times + _ROUNDING) - 1]
 
-    def rooms(self) -> list[tuple[str, Array]]:
-        """Each room's name, and its corners in order."""
-        spans = [(room.name, room.start, room.end) for room in self.scene.rooms]
-        spans += [("room", (0, 0), self.scene.room)] if self.scene.room else []
-        return [(name, np.array([a, (b[0], a[1]), b, (a[0], b[1])], float)) for name, a, b in spans]
+    @cached_property
+    def to_source(self) -> RigidTransform:
+        """Puts back the floor's height and slope, if the scene was imported. Units stay metres, and Z stays up."""
+        matrix = self.scene.from_source
+        turn = matrix[:3, :3] / np.linalg.norm(matrix[:3, 0])
+        levelling = Rotation.from_matrix(turn @ turn.round().T)  # the rest only swaps or mirrors axes
+        return RigidTransform.from_components(matrix[:3, 3], levelling).inv()
+
+    def in_source(self, poses: Array) -> tuple[Array, Rotation]:
+        """The positions and rotations that exports give for these poses."""
+        turn = self.to_source.rotation
+        positions = poses[..., :3] @ turn.as_matrix().T + self.to_source.translation
+        return positions, turn * Rotation.from_quat(poses[..., 3:], scalar_first=True)

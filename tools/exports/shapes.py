@@ -1,13 +1,13 @@
 """What is seen of a model, as triangles. The GLB, the video and the preview all draw these."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 import mujoco
 import numpy as np
+import shapely
 
-from ...controller.arrays import Array, unit
+from ...controller.arrays import UP, Array, unit
 from .recording import Recording
 
 _WALL_GROUP, _FIRST_UNSEEN_GROUP = 1, 3  # MuJoCo's viewer, too, hides groups from 3 on
@@ -17,6 +17,7 @@ _KINDS = {
 }
 _FACET = 0.003  # how far a facet may fall short of a round surface, roughly [m]
 _SOFTEST_EDGE = 0.035  # the radius of a box's edges, at most [m]
+_DOORWAY = 0.4  # gaps between rooms of up to twice this are floored [m]
 _BARE_FLOOR = 2.0  # around the character's path, when the room is left out [m]
 
 
@@ -94,28 +95,29 @@ def _geom(model: mujoco.MjModel, geom: int) -> Shape:
         vertices, normals, faces = _primitive(kind, model.geom_size[geom], wall)
     turn, position = np.empty((3, 3)), model.geom_pos[geom]
     mujoco.mju_quat2Mat(turn.ravel(), model.geom_quat[geom])
-    thinnest = turn[:2, model.geom_size[geom, :2].argmin()]
-    across = np.r_[thinnest, -thinnest @ position[:2]] if wall else None
+    across = np.r_[turn[:2, 1], -turn[:2, 1] @ position[:2]] if wall else None  # its thickness is along its Y
     colour = _colour(model.geom_rgba[geom])
     body, role = int(model.geom_bodyid[geom]), "wall" if wall else "thing"
     likeness = np.r_[model.geom_type[geom], model.geom_dataid[geom], model.geom_size[geom], position, *turn, colour]
     return Shape(body, role, colour, vertices @ turn.T + position, normals @ turn.T, faces, likeness.tobytes(), across)
 
 
-def _floors(recording: Recording, scene: bool) -> Iterator[Shape]:
-    """One for each room, as MuJoCo's own floor has no edges."""
+def _floor(recording: Recording, scene: bool) -> Shape:
+    """MuJoCo's own has no edges. This one lies under the rooms, their doorways, and wherever the character goes."""
     plane, path = recording.model.geom("floor"), recording.qpos[:, :2]
-    outlines = [corners for _, corners in recording.rooms()] if scene else []
-    if not outlines:
-        whole = plane.pos[:2] + plane.size[:2] * [[-1], [1]]
-        (x0, y0), (x1, y1) = whole if scene else (path.min(0) - _BARE_FLOOR, path.max(0) + _BARE_FLOOR)
-        outlines = [np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])]
-    for corners in outlines:
-        vertices, faces = np.c_[corners, np.zeros(len(corners))], np.array([[0, 1, 2], [0, 2, 3]])
-        if np.cross(vertices[1] - vertices[0], vertices[2] - vertices[0])[2] < 0:
-            faces = faces[:, ::-1]
-        up = np.tile([0, 0, 1.0], (len(corners), 1))
-        yield Shape(0, "floor", _colour(plane.rgba), vertices, up, faces, corners.tobytes())
+    if not scene:
+        area = shapely.box(*path.min(0) - _BARE_FLOOR, *path.max(0) + _BARE_FLOOR)
+    elif rooms := recording.scene.all_rooms:
+        area = shapely.union_all([shapely.Polygon(room.outline).buffer(_DOORWAY, join_style="mitre") for room in rooms])
+        area = area.buffer(-_DOORWAY, join_style="mitre")
+        if len(astray := path[~shapely.contains_xy(area, path)]):
+            area = area | shapely.box(*astray.min(0) - _DOORWAY, *astray.max(0) + _DOORWAY)
+    else:
+        area = shapely.box(*plane.pos[:2] - plane.size[:2], *plane.pos[:2] + plane.size[:2])
+    triangles = shapely.orient_polygons(shapely.constrained_delaunay_triangles(area))
+    corners = shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3].reshape(-1, 2)
+    vertices, faces = np.c_[corners, np.zeros(len(corners))], np.arange(len(corners)).reshape(-1, 3)
+    return Shape(0, "floor", _colour(plane.rgba), vertices, np.tile(UP, (len(corners), 1)), faces, b"floor")
 
 
 def shapes(recording: Recording, scene: bool = True) -> list[Shape]:
@@ -124,7 +126,7 @@ def shapes(recording: Recording, scene: bool = True) -> list[Shape]:
     seen = (model.geom_group < _FIRST_UNSEEN_GROUP) & np.isin(model.geom_type, list(_KINDS))
     if not scene:
         seen &= np.isin(model.geom_bodyid, list(recording.tracks))
-    return [*_floors(recording, scene), *(_geom(model, geom) for geom in np.flatnonzero(seen))]
+    return [_floor(recording, scene), *(_geom(model, geom) for geom in np.flatnonzero(seen).tolist())]
 
 
 def joined(parts: list[Shape]) -> tuple[Array, Array, Array]:

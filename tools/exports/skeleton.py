@@ -85,10 +85,9 @@ class Rig:
         origins = {bodies[0]: np.zeros(3)}
         for segment, parent in zip(bodies[1:], PARENTS[1:]):
             origins.setdefault(segment, origins[bodies[parent]] + raised[parent].apply(model.body_pos[segment]))
-        poses = np.stack([recording.tracks[segment] for segment in bodies], 1)
-        turns = Rotation.from_quat(poses[..., 3:], scalar_first=True)
+        places, turns = recording.in_source(np.stack([recording.tracks[segment] for segment in bodies], 1))
         rest = np.array([origins[segment] for segment in bodies]) + raised.apply(points)
-        return cls(bodies, rest, poses[..., :3] + turns.apply(points), turns * raised.inv())
+        return cls(bodies, rest, places + turns.apply(points), turns * raised.inv())
 
     @property
     def offsets(self) -> Array:

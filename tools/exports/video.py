@@ -21,7 +21,7 @@ _BT709 = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt
 _PALETTE_FRAMES = 24
 
 
-def _encode(pictures: Iterable[Array], size: tuple[int, int], fps: float, arguments: list[str], path: Path) -> None:
+def _encode(pictures: Iterable[Array], size: tuple[int, int], fps: float, arguments: Iterable[str], path: Path) -> None:
     source = f"-v error -y -f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {fps} -i -".split()
     with TemporaryFile() as complaints:
         try:

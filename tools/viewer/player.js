@@ -27,7 +27,7 @@ function camera(moment) {
   return { target, eye: add(target, back, view.distance), pelvis: sampled(frames, 7, take.movers, take.pelvis, moment) };
 }
 
-// As `wall_heights` in exports/camera.py, for a camera that the viewer may have moved.
+// As `wall_heights` in exports/cutaway.py, for a camera that the viewer may have moved.
 function sinkWalls() {
   const shares = Array.from({ length: 2 * SINKING_STEPS + 1 }, (_, i) => i / SINKING_STEPS - 1);
   const around = shares.map((share) => [Math.abs(share), camera(time + share * take.sinking)]);
