@@ -62,7 +62,7 @@ _FIXED = {
 _PORTABLE = {
     "box": "box:\nbasket:",
     "toy": "toy: teddy bear, doll",
-    "vase": "vase:\nbottle:\nstatue: figurine, sculpture\ncandle:",
+    "vase": "vase:\nbottle:\nstatue: figurine, sculpture, decor, ornament\ncandle:",
     "cup": "cup: tumbler\nbowl:\npot: saucepan\nkettle: teapot\nshaker:",
     "phone": "phone: cellphone, smartphone\ntablet:\nremote: remote control",
     "book": "book: notebook, magazine, newspaper",
@@ -77,7 +77,11 @@ _PORTABLE = {
         pen: pencil
         cutlery: fork, knife, spoon, spatula, ladle, utensil
         food: apple, bread, egg, lettuce, potato, tomato, banana, fruit
-        dumbbell:""",
+        dumbbell:
+        bat: racket
+        shoe: boot
+        watering_can:
+        brush: plunger""",
 }
 _BUILDING = """wall: baseboard, skirting
     floor: flooring, ground

@@ -149,7 +149,7 @@ def _runs(piece: Piece, entry: Json, layout: Layout) -> list[Piece]:
         return [piece]
     edges = shapely.union_all([area.exterior for _, area in layout.rooms])
     loads = np.array([_vector(child["position"])[:2] for child in entry.get("children") or ()]).reshape(-1, 2)
-    runs, scores = [], []
+    runs, walled = [], []
     for quarter in range(4):
         yaw, (length, across) = piece.yaw + quarter * np.pi / 2, piece.size[[quarter % 2, 1 - quarter % 2]]
         foot = piece.foot - np.r_[(across - _COUNTER_DEPTH) / 2 * direction(yaw), 0]
@@ -157,10 +157,14 @@ def _runs(piece: Piece, entry: Json, layout: Layout) -> list[Piece]:
             Piece(piece.label, piece.kind, piece.id, foot, yaw, np.array([length, _COUNTER_DEPTH, piece.size[2]]))
         )
         rear = foot[:2] + turned(yaw, [(-_COUNTER_DEPTH / 2, share * length) for share in (-0.3, 0, 0.3)])
-        walled = np.mean(shapely.distance(edges, shapely.points(rear)) < 0.2)
-        scores.append(walled + 0.3 * sum(map(runs[-1].covers, loads)) + 0.01 * (quarter == 0))
-    first = max(range(4), key=lambda first: sum(scores[(first + step) % 4] for step in range(count)))
-    chosen = [runs[(first + step) % 4] for step in range(count)]
+        walled.append(np.mean(shapely.distance(edges, shapely.points(rear)) < 0.2))
+
+    def merit(quarters: list[int]) -> float:
+        """It bears what the house puts on it, stands along walls, and is open in front."""
+        borne = sum(any(runs[quarter].covers(load) for quarter in quarters) for load in loads)
+        return borne + sum(walled[quarter] for quarter in quarters) + 0.5 * (2 not in quarters)
+
+    chosen = [runs[i] for i in max(([(first + step) % 4 for step in range(count)] for first in range(4)), key=merit)]
     for number, run in enumerate(chosen[1:], 2):  # each begins where the last ends
         run.id, run.size[0] = f"{piece.id}|{number}", run.size[0] - _COUNTER_DEPTH
         run.foot[:2] += _COUNTER_DEPTH / 2 * direction(run.yaw - np.pi / 2)
