@@ -68,7 +68,7 @@ async def overhead(transport: str, server: Any) -> None:
         ("perform", {"keyframes": WAIT}, lambda: stage.perform(WAIT)),
         ("rewind", {}, stage.rewind),
     ]
-    added: dict[str, list[float]] = {name: [] for name, *_ in direct}
+    seconds: dict[str, list[tuple[float, float]]] = {name: [] for name, *_ in direct}
     async with Client(server) as client:
         await client.call_tool("load_scene", {"scene": "apartment"})
         for name, arguments, python in direct * CALLS:
@@ -76,8 +76,10 @@ async def overhead(transport: str, server: Any) -> None:
             python()
             between = time.perf_counter()
             assert not (await client.call_tool(name, arguments)).is_error
-            added[name].append(time.perf_counter() - between - (between - began))
-    print(f"{transport} adds, median:", ", ".join(f"{name} {1000 * median(s):.1f} ms" for name, s in added.items()))
+            seconds[name].append((between - began, time.perf_counter() - between))
+    for measure in (np.median, np.min):  # the second is what a busy machine disturbs least
+        added = {name: 1000 * np.diff(measure(pairs, 0))[0] for name, pairs in seconds.items()}
+        print(f"{transport} adds, {measure.__name__}:", ", ".join(f"{name} {ms:.1f} ms" for name, ms in added.items()))
 
 
 async def eight_clients(url: str) -> None:

@@ -100,9 +100,9 @@ def mcp(
 
     edition = 0  # a scene file that has been edited gets a new default stage
     if scene.lower() not in built_in_scenes():
-        if not os.path.exists(scene):
+        if not (file := next(filter(os.path.isfile, (scene, scene.rpartition("#")[0])), None)):
             raise InputError(unknown("scene", scene, built_in_scenes()) + " Or name a file.")
-        scene, edition = os.path.abspath(scene), os.stat(scene).st_mtime_ns
+        scene, edition = os.path.abspath(scene), os.stat(file).st_mtime_ns
     key = f"mcp {workspace.resolve()} {scene} {edition} {seed}"
     toolbox = Toolbox(scene, seed, tools=tools, workspace=workspace, key=key)
     port = _MCP_PORT if http and port is None else port

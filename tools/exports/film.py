@@ -1,6 +1,7 @@
 """Sets up a recording's geometry, light and camera, and draws its frames."""
 
-from typing import NamedTuple
+from copy import copy
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.ndimage import gaussian_filter
@@ -72,6 +73,13 @@ class Film:
         reach = _CROWDING_REACH * self._plan_view[0, 0]
         self._crowding = gaussian_filter(np.clip(heights, 0, _CROWDING_HEIGHT), reach, truncate=2.5)
         self._unread = np.empty(self._shadows.shape, np.int32)
+
+    def twin(self) -> Self:
+        """With buffers of its own, so that another thread can draw with it."""
+        twin = copy(self)
+        for name in ("_poses", "_projected", "_nearness", "seen", "_unread"):
+            setattr(twin, name, getattr(self, name).copy())
+        return twin
 
     def _fill(self, chosen: Array, matrices: Array, nearness: Array, seen: Array) -> None:
         raster.project(self.geometry, chosen, matrices, self._projected)

@@ -1,8 +1,12 @@
 """MP4 and GIF: frames drawn here, and encoded by the FFmpeg that imageio-ffmpeg brings."""
 
+import os
 import subprocess
+from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
@@ -19,6 +23,7 @@ from .recording import Recording
 _H264 = "-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -movflags +faststart"
 _BT709 = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
 _PALETTE_FRAMES = 24
+_MOST_THREADS, _MOST_PIXELS = 8, 16_000_000  # being drawn at once. A pixel takes 32 bytes.
 
 
 def _encode(pictures: Iterable[Array], size: tuple[int, int], fps: float, arguments: Iterable[str], path: Path) -> None:
@@ -38,10 +43,22 @@ def _encode(pictures: Iterable[Array], size: tuple[int, int], fps: float, argume
             raise OSError(f"FFmpeg failed: {' '.join(complaints.read().decode(errors='replace').split())[-300:]}")
 
 
+def _drawn(film: Film, frames: Array) -> Iterator[Array]:
+    """In order, on every core. Each twin has one frame in hand at a time."""
+    count = min(os.cpu_count() or 1, _MOST_THREADS, max(_MOST_PIXELS // (film.size[0] * film.size[1]), 1))
+    twins, pending = [film, *(film.twin() for _ in range(count - 1))], deque[Future[Array]]()
+    with ThreadPoolExecutor(count) as pool:
+        for twin, frame in zip(cycle(twins), frames.tolist()):
+            finished = [pending.popleft().result()] if len(pending) == count else []
+            pending.append(pool.submit(twin.picture, frame))
+            yield from finished
+        yield from (future.result() for future in pending)
+
+
 def _pictures(film: Film, frames: Array, options: Options, counted: bool = True) -> Iterator[Array]:
-    captions = film.recording.label("caption")
-    for done, frame in enumerate(frames.tolist(), 1):
-        yield captioned(film.picture(frame), str(captions[frame]) if options.captions else "")
+    captions = film.recording.label("caption")[frames].tolist()
+    for done, (picture, caption) in enumerate(zip(_drawn(film, frames), captions), 1):
+        yield captioned(picture, caption if options.captions else "")
         if counted:
             options.progress(done, len(frames))
 
