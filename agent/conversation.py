@@ -51,6 +51,8 @@ class Conversation:
     def _tentatively(self, said: str) -> Iterator[None]:
         """Whatever is done to the stage inside is undone, unless `_keep` is called."""
         with self.stage.call():
+            if self._notes["unfinished"]:  # a second Ctrl-C stopped the tidying up
+                self._abandon()
             self._notes["unfinished"], self._notes["settled"] = said, self.stage.mark()
         try:
             yield

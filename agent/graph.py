@@ -45,8 +45,7 @@ class Story(TypedDict):
 class _State(Story):
     first: int  # the index of this turn's first reply
     start: Row  # the stage's mark before the turn
-    prompt: str | None  # while a language model directs
-    prompted: bool  # whether it was asked for action, and not for talk
+    briefing: Any  # while a language model directs
 
 
 def checked_theme(text: str) -> str:
@@ -88,24 +87,23 @@ class Loop:
         _stream(event, facts)
 
     def _model(self, state: _State) -> "ModelDirector | None":
-        if not self.endpoint or state["prompt"] is None:
+        if not self.endpoint or not state["briefing"]:
             return None
         from .language_model import ModelDirector
 
         goal = ("perform" if self.performing else "compose_script") if self.insistent else None
         on_text = (lambda text: self._tell("text", {"text": text})) if self.streaming else None
-        return ModelDirector(self.endpoint, state["prompt"], self._tools, goal, state["prompted"], on_text)
+        return ModelDirector(self.endpoint, state["briefing"], self._tools, goal, on_text)
 
     def _begin(self, state: _State, config: RunnableConfig) -> Row:
         said = [message for message in state["messages"] if isinstance(message, HumanMessage)]
         theme, stage = checked_theme(said[-1].text if said else ""), self.stage_for(state, config)
-        begun = {"stage": stage.id, "first": len(state["messages"]), "start": stage.mark(), "prompt": None}
+        begun = {"stage": stage.id, "first": len(state["messages"]), "start": stage.mark(), "briefing": None}
         if not self.endpoint:
             return begun
-        from .language_model import asks_for_action, briefing
+        from .language_model import briefing
 
-        prompted = not self.insistent and asks_for_action(theme, stage)
-        return begun | {"prompt": briefing(stage, self.performing, self.retrieval), "prompted": prompted}
+        return begun | {"briefing": briefing(stage, theme, self.performing, self.retrieval)}
 
     def _direct(self, state: _State, config: RunnableConfig) -> Row:
         stage, turn, began = self.stage_for(state, config), state["messages"][state["first"] :], time.perf_counter()
@@ -123,7 +121,7 @@ class Loop:
             if not (reply := self._salvaged(stage, turn, error)):
                 self._tell("notice", {"message": f"{error} The offline director takes over."})
                 stage.restore(state["start"])
-                return {"messages": [RemoveMessage(str(message.id)) for message in turn], "prompt": None}
+                return {"messages": [RemoveMessage(str(message.id)) for message in turn], "briefing": None}
         reply.id = reply.id or str(uuid4())
         reply.response_metadata[DIRECTOR] = director.name
         self._tell("reply", described(reply) | {"seconds": round(time.perf_counter() - began, 3)})

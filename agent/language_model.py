@@ -1,8 +1,7 @@
 """A director that is a language model, and the limits that it is held to."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolCall
 from langchain_core.messages.ai import add_usage
@@ -10,6 +9,7 @@ from langchain_core.messages.ai import add_usage
 from ..controller.skills import SKILLS, STYLES, UNLEARNED
 from ..prompts import render
 from ..tools import Stage, Tool
+from ..tools.briefs import as_text
 from ..tools.phrases import read_theme
 from .endpoint import UNREADABLE, Endpoint, Faltered, TooLong
 from .history import Row, calls_in, flat, performances, trimmed, turns
@@ -24,61 +24,63 @@ def _listed(thing: Row) -> str:
     return f"- {thing['name']}{kind} at [{thing['at'][0]:.1f}, {thing['at'][1]:.1f}]{room}: {' '.join(thing['skills'])}"
 
 
-def briefing(stage: Stage, performing: bool, retrieval: bool) -> str:
-    """The system prompt. What changes from turn to turn comes last, so that servers can reuse the rest."""
-    things = [thing for thing in stage.describe_scene()["objects"] if thing["skills"]]
-    offered = sorted(things, key=lambda thing: -len(thing["skills"]))[:_MOST_OBJECTS]
-    lines = [_listed(thing) for thing in things if thing in offered]
+class Briefing(TypedDict):
+    """What a model is told for one turn. All that changes with each turn is in `said`, so servers can reuse the rest."""
+
+    prompt: str
+    said: str  # the user's words, with the state of the character once it has moved
+    prompted: bool  # whether the words plainly name an action or a mood, and ask no question
+
+
+def briefing(stage: Stage, said: str, performing: bool, retrieval: bool) -> Briefing:
+    scene = stage.describe_scene()
+    things = [thing for thing in scene["objects"] if thing["skills"]]
+    offered = {thing["name"] for thing in sorted(things, key=lambda thing: -len(thing["skills"]))[:_MOST_OBJECTS]}
+    lines = [_listed(thing) for thing in things if thing["name"] in offered]
     if len(things) > len(offered):
         lines.append(f"`describe_scene` lists {len(things) - len(offered)} more.")
-    done = [row["keyframe"] for row in stage.history(_RECALLED) if row["status"] == "done"]
-    return render(
+    prompt = render(
         "director",
         skills=", ".join(skill for skill in SKILLS if skill not in UNLEARNED),
         styles=", ".join(STYLES),
         method=render("retrieve" if retrieval else "direct").strip(),
         ending=render("perform" if performing else "plan").strip(),
         scene="\n".join(lines) or "It is empty.",
-        state=json.dumps(stage.get_state(), ensure_ascii=False),
-        history=json.dumps(done, ensure_ascii=False) if done else "none yet",
+        start=as_text(scene["start"]["at"]),
     )
-
-
-def asks_for_action(said: str, stage: Stage) -> bool:
-    """Whether the words plainly name an action or a mood."""
-    if "?" in said:
-        return False
-    reading = read_theme(said, stage.describe_scene()["objects"])
-    return bool(reading.keyframes or reading.styles)
+    reading = read_theme(said, scene["objects"])
+    prompted = "?" not in said and bool(reading.keyframes or reading.styles)
+    if done := [row["keyframe"] for row in stage.history(_RECALLED) if row["status"] == "done"]:
+        said = render("present", said=said, state=as_text(stage.get_state()), history=as_text(done)).strip()
+    return {"prompt": prompt, "said": said, "prompted": prompted}
 
 
 class ModelDirector:
     """Keeps no state: what has been spent is read from the messages since the user last spoke.
 
-    `goal` is a tool that must have succeeded before the turn may end. `prompted` says that the user asked for action,
-    so that prose alone won't do: small models tell of things that they never did.
-    It raises `Faltered` if it can't go on.
+    `goal` is a tool that must have succeeded before the turn may end. Nor will prose alone do when the user asked for
+    action: small models tell of things that they never did. It raises `Faltered` if it can't go on.
     """
 
     def __init__(
         self,
         endpoint: Endpoint,
-        prompt: str,
+        brief: Briefing,
         tools: Mapping[str, Tool[Any]],
         goal: str | None,
-        prompted: bool,
         on_text: Callable[[str], None] | None,
     ) -> None:
-        self.endpoint, self.prompt, self.goal, self.on_text = endpoint, prompt, goal, on_text
-        self.name, self.budget, self.prompted = endpoint.model, endpoint.budget, prompted
-        self._schemas = [tool.schema() for tool in tools.values()]
+        self.endpoint, self.brief, self.goal, self.on_text = endpoint, brief, goal, on_text
+        self.name, self.budget = endpoint.model, endpoint.budget
+        self._offered, self._schemas = set(tools), [tool.schema() for tool in tools.values()]
 
     def __call__(self, messages: Sequence[BaseMessage]) -> AIMessage:
-        exchanges = turns(messages)[-1][1:]
+        *earlier, (_, *exchanges) = turns(messages)
+        messages = [*flat([flat(turn) for turn in earlier]), HumanMessage(self.brief["said"]), *flat(exchanges)]
         self._check_budget(exchanges)
         used = {call.name for call in calls_in(flat(exchanges)) if "error" not in call.result}
         unreached = bool(self.goal) and self.goal not in used
-        idle = self.prompted and not used & {"perform", "rewind"}
+        idle = self.brief["prompted"] and "perform" in self._offered and not used & {"perform", "rewind"}
 
         def usable(reply: AIMessage, unfinished: bool) -> bool:
             asks_back = reply.text.endswith("?") and not unreached
@@ -97,7 +99,9 @@ class ModelDirector:
         context, history = self.budget.context, trimmed(messages, self.budget.context)
         while True:
             try:
-                return self.endpoint.ask([SystemMessage(self.prompt), *history, *aside], self._schemas, self.on_text)
+                return self.endpoint.ask(
+                    [SystemMessage(self.brief["prompt"]), *history, *aside], self._schemas, self.on_text
+                )
             except TooLong:
                 while (shorter := trimmed(messages, context)) == history and context > _LEAST_CONTEXT:
                     context //= 2

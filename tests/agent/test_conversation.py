@@ -43,7 +43,9 @@ def test_an_interrupted_turn_leaves_no_trace_and_the_model_can_go_on(server):
             turn()
         assert stage.mark() == before and stage.variation == 0
     talk.say("third")
-    assert [m["content"] for m in server.requests[-1]["messages"] if m["role"] == "user"] == ["first", "third"]
+    first, third = (m["content"] for m in server.requests[-1]["messages"] if m["role"] == "user")
+    assert first == "first" and third.startswith("third\n") and '"seconds":0.3' in third
+    assert server.requests[-1]["messages"][0] == server.requests[0]["messages"][0]
     assert (stage.story, stage.get_state()["seconds"]) == ("One. Two.", 0.6)
 
 

@@ -137,7 +137,7 @@ def test_ctrl_c_stops_a_turn_and_a_killed_conversation_resumes(terminal, piped, 
     user.child.wait()
     result = piped("sixth\n", "--resume", "--model", "scripted", "--base-url", server.url, "--out", "take")
     assert result.returncode == 0 and '"fifth" was cut off' in result.stdout, result.stderr
-    said = [message["content"] for message in server.requests[-1]["messages"] if message["role"] == "user"]
+    said = [message["content"].split()[0] for message in server.requests[-1]["messages"] if message["role"] == "user"]
     report = json.loads((tmp_path / "take" / "report.json").read_text())
     assert said == ["first", "fourth", "sixth"]
     assert (report["sim_seconds"], report["story"]) == (2, "She waits. Once more.")
