@@ -25,7 +25,7 @@ def _listed(thing: Row) -> str:
 
 
 class Briefing(TypedDict):
-    """What a model is told for one turn. All that changes with each turn is in `said`, so servers can reuse the rest."""
+    """What a model is told for one turn. What changes every turn is in `said`, so that servers can reuse the rest."""
 
     prompt: str
     said: str  # the user's words, with the state of the character once it has moved

@@ -80,7 +80,8 @@ class Account:
         for node, entry in zip(nodes, rows):
             keyframe = node.outcome.keyframe
             due = [debt for debt in debts if debt[1].call < node.call and debt[0].skill == keyframe.skill]
-            due.sort(key=lambda debt: debt[0].object != (keyframe.instead_of or keyframe.object))
+            meant = keyframe.instead_of or keyframe.object
+            due.sort(key=lambda debt: (debt[0].object != meant, not debt[2], -debt[1].call))  # the last failure first
             if due and not keyframe.inserted:
                 asked, _, replan = debts.pop(next(i for i, debt in enumerate(debts) if debt is due[0]))
                 if asked.object and keyframe.object != asked.object:
@@ -94,7 +95,7 @@ class Account:
                     replans.append(replan)
                 debts.append((keyframe, node, replan))
                 # The rest of a second plan repeats the rest of the first, which is owed already.
-                earlier = [debt[0].skill for debt in debts if debt[1].call < node.call and not debt[2]]
+                earlier = [debt[0].skill for debt in debts if debt[1].call < node.call]
                 for later in node.outcome.abandoned:
                     if later.skill in earlier:
                         earlier.remove(later.skill)
