@@ -1,12 +1,15 @@
 """Fills out a mood or a story: picks M styles, retrieves the top k scripts of each, and selects (SIMS 3.2)."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..controller.skills import STYLES
 from ..tools.beyond import VAGUE
+from ..tools.moods import MOODS
 from ..tools.phrases import Reading
 from ..tools.referents import Referents, Thing
 from ..tools.spelling import is_verb
@@ -16,15 +19,18 @@ _MOST_STYLES, _TOP_K, _NEAREST = 3, 10, 20
 _SCRIPTS_FOR_A_MOOD = 4
 # In units of similarity. The best match for a particular theme leads by about 0.1, and for a broad one by much less.
 _VARIETY = 0.03  # how far the seed moves a script or a style
+_FREE_HAND = 0.15  # the same, when the theme is only a mood or is as broad as "a day at home"
 _AS_GOOD = 0.03  # a style this close to the best is used too
 _APT = 0.08  # a script this close to the best is about the theme, and is not just in its mood
-_MISFIT, _REPEAT, _SEEN = (
-    0.3,
-    0.04,
-    0.5,
-)  # the cost of furniture that is lacking, used again, and of a script used before
+_MISFIT, _REPEAT, _SEEN = 1.0, 0.04, 0.5  # the cost of furniture lacking, or used again, and of a script seen before
 _UNDERSTOOD, _SURE = 0.22, 0.4  # the least to act on; and to act on, when all that is spelt out is beyond the skills
 _SECONDS = {"walk": 5, "idle": 3, "sit": 14, "lie": 21, "getup": 1, "reach": 9, "carry": 19, "use": 12}  # with walks
+_BROAD = re.compile(
+    r"\b(?:an?|the|in|at|of|for|about|on|and|with|is|s|he|she|it|me|him|her|his|my|their|some\w*|any\w*|every\w*|daily|"
+    r"very|so|really|just|act|be|do|show|tell|make|give|look|feel\w*|mood|story|scene|clip|surprise|life|lives?|day|"
+    r"morning|afternoon|evening|time|home|house|flat|apartment|room|indoors|person|character|man|woman|typical|"
+    r"random)\b"
+)
 _LAST_HOLD = 5.0  # a story that ends at rest lingers there [s]
 
 
@@ -55,13 +61,19 @@ class Caster:
         self, reading: Reading, things: Sequence[Thing], seen: Collection[str], rng: np.random.Generator
     ) -> None:
         self.reading, self.referents, self.seen, self.rng = reading, Referents(things), seen, rng
+        particulars = _BROAD.sub("", reading.theme)
+        for style in reading.styles:
+            particulars = MOODS[style].sub(
+                lambda word: word[0] * (" " in word[0]), particulars
+            )  # "bad news" is a subject
+        self.broad = not any(map(str.isalpha, particulars))
 
     def cast(self) -> Plan[Cast | None]:
         """None, if nothing in the library is like the theme."""
         reading = self.reading
         if not (styles := reading.styles[:_MOST_STYLES] or (yield from self._styles())):
             return None
-        k = _NEAREST if reading.seconds or self.seen else _TOP_K
+        k = _NEAREST if reading.seconds or self.seen or self.broad else _TOP_K
         found = yield [("search_scripts", {"query": reading.theme, "style": style, "k": k}) for style in styles]
         by_style = [result["scripts"] for result in found if result["scripts"]]
         best = max((script["similarity"] for scripts in by_style for script in scripts), default=0)
@@ -93,6 +105,8 @@ class Caster:
         spelt_out = any(keyframe.get("object") for keyframe in reading.keyframes)
         if spelt_out and not reading.background:
             return ["neutral"]
+        if self.broad:
+            return self.rng.choice(STYLES, _MOST_STYLES, replace=False).tolist()
         query = ", ".join(reading.background) if spelt_out else reading.theme
         nearest = (yield from call("search_scripts", query=query, k=_NEAREST))["scripts"]
         doubtful = reading.unperformable or (query.isalpha() and is_verb(query))  # "rain" is a theme; "sneeze" is not
@@ -110,8 +124,9 @@ class Caster:
         ]
 
     def _weighed(self, script: Result, best: float) -> Result:
-        worth = script["similarity"] + self.rng.normal(0, _VARIETY) - _SEEN * (script["id"] in self.seen)
-        return script | {"worth": worth, "apt": script["similarity"] > best - _APT}
+        luck = self.rng.normal(0, _FREE_HAND if self.broad else _VARIETY)
+        worth = script["similarity"] + luck - _SEEN * (script["id"] in self.seen)
+        return script | {"worth": worth, "apt": self.broad or script["similarity"] > best - _APT}
 
     def _misfit(self, script: Result, avoid: Collection[str]) -> float:
         """The share of its keyframes that this scene, or the user, rules out."""

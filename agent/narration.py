@@ -1,5 +1,6 @@
 """Tells, in plain sentences, what was performed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
@@ -19,6 +20,7 @@ _DEEDS = {
     "use": ("uses something", "uses {}"),
 }
 _DEEDS_IN_A_SENTENCE = 4
+_JOINTS = ("After that,", "Later,")
 _FEELINGS = {"neutral": "The", "hurried": "In a hurry, the"}
 
 
@@ -40,12 +42,8 @@ def deed(keyframe: Result) -> str:
         told = f"carries {the(name)} to {place}" if name else f"walks to {place}"
     if caption == TURNING:
         return "turns"
-    # A caption in the user's words may be the deed itself, and need not be told twice.
-    told += (
-        f" ({caption})"
-        if caption and not (name and spoken(name) in caption) and caption.split()[0][:3] not in told
-        else ""
-    )
+    if caption and caption[:3] not in told and not re.search(r"\b(?:touch\w*|it)\b", caption):  # or it is told twice
+        told += "" if name and spoken(name) in caption else f" ({caption})"
     return told + (f" instead of {the(keyframe['instead_of'])}" if keyframe.get("instead_of") else "")
 
 
@@ -71,14 +69,17 @@ def story(keyframes: Sequence[Result], parts: Sequence[Result] = ()) -> str:
         own, faithful = [], is_script(part) and part["apt"]
         for skill, word in steps(part):
             if left and left[0]["skill"] == "getup" != skill:
-                own.append(left.pop(0))
+                own.append({"style": part.get("style")} | left.pop(0))
             if not (left and left[0]["skill"] == skill):
                 faithful = False
                 continue
             faithful = faithful and word in (left[0].get("object") or "") and not left[0].get("instead_of")
             own.append({"style": part.get("style")} | left.pop(0))
         if faithful:
-            sentences, plain = [*sentences, *_sentences(plain), part["summary"]], []
+            sentences, plain, told = [*sentences, *_sentences(plain)], [], part["summary"]
+            sentences.append(
+                f"{_JOINTS[len(sentences) % len(_JOINTS)]} {told[0].lower()}{told[1:]}" if sentences else told
+            )
         else:
             plain += own
     return " ".join([*sentences, *_sentences(plain + left)])

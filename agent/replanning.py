@@ -7,8 +7,9 @@ from ..tools.lexicon import RESTS, SURFACES
 from ..tools.referents import Thing
 from .calls import Plan, Result, call
 
-MOST_REPLANS = 12
-_MOST_PLACES = 4  # that are considered for setting something down
+MOST_REPLANS = 25
+_MOST_PLACES = 6  # that are considered for setting something down
+_SOFT = ("bed", "sofa")  # where things are put when no table has room
 _MISHAPS = ("fell", "dropped", "timeout")  # causes that another try, in another manner, may avoid
 
 
@@ -67,9 +68,13 @@ class Replanner:
         if not (meant := self.things.get(failed["to"])):
             return []
         others = [
-            t for t in self.things.values() if t["kind"] in (*SURFACES, meant["kind"]) and t["name"] not in self.avoid
+            t
+            for t in self.things.values()
+            if "walk" in t["skills"] and t["kind"] in (*SURFACES, *_SOFT, meant["kind"]) and t["name"] not in self.avoid
         ]
-        others.sort(key=lambda thing: (thing["kind"] != meant["kind"], dist(thing["at"], meant["at"])))
+        others.sort(
+            key=lambda thing: (thing["kind"] != meant["kind"], thing["kind"] in _SOFT, dist(thing["at"], meant["at"]))
+        )
         return [failed | {"to": thing["name"]} for thing in others if thing is not meant][:_MOST_PLACES]
 
     def _family(self, name: str) -> object:

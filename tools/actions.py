@@ -13,12 +13,14 @@ from .referents import Mention, Thing, spoken
 
 TURNING = "turning on the spot"
 _NOUN = re.compile(
-    r"\b(?:(to|towards?|into|in|on|onto|at|by|near|beside|of) )?(?:the|an?|his|her|your|my|their) (\w+(?: \w+)?)"
+    r"\b(?:(to|towards?|into|in|on|onto|at|by|near|beside|of) )?(?:(?:the|an?|his|her|your|my|their) |"
+    r"(?<=\bto )(?=\w+$))(\w+(?: \w+)?)"
 )
 _NOT_THINGS = re.compile(
     r"(?:\w+ )?(?:while|moment|minute|second|bit|rest|break|seat|nap|night|day|sigh|groan|smile|edge|back|side|room|"
     r"left|right|dark|end|hands?|arms?|legs?|knees?|head|lap|feet|face|pockets?|hips|chin|way|spot|place|hurry|rush|"
-    r"circle|house|flat|air|walk|stroll|steps?|limp|line|front|stomach|belly|eyes|\w+ (?:way|manner|mood))s?\b"
+    r"circle|house|sleep|bed|me|it|flat|air|walk|stroll|steps?|limp|line|front|stomach|belly|eyes|\w+ (?:way|manner|"
+    r"mood))s?\b"
 )
 _PLAIN = frozenset(  # words that say nothing of how a thing is done
     "walk walking go head move come return approach sit sitting lie lying lay stand wait take have get put set place "  # noqa: SIM905
@@ -55,7 +57,7 @@ def _walk(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> lis
         return actor.refuse(phrase, next(m.words for m in mentions if not m.things)) if actor.command else [{}]
     if verb is FACE:
         facing = mentions[0].things[0]["name"] if mentions else thing["name"] if thing else None
-        facing = facing or (None if _stranger(phrase) else places.turn_in(phrase, actor.heading))
+        facing = facing or (None if _stranger(phrase) else places.turn_in(phrase, actor.bearing))
         if facing is None:
             return actor.refuse(phrase, _stranger(phrase)) if actor.command else []
         return [{"facing": facing, "caption": TURNING}]
@@ -73,8 +75,13 @@ def _walk(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> lis
         walks = [keys for mention in mentions if mention not in taken for keys in actor.named(mention, "walk")]
         return [keys for keys in carries if actor.by_name[keys["object"]] is not actor.held] + (walks or [{}])
     if places.asks_distance(phrase) and actor.command:
-        return actor.refuse(phrase) if actor.heading is None else [places.step_in(phrase, here, actor.heading)]
+        if actor.heading is not None:
+            return [places.step_in(phrase, here, actor.heading)]
+        actor.notes.append("A distance is measured from where the character now is, so ask for it first in a turn.")
+        return actor.refuse(phrase)
     room = actor.referents.room_in(phrase)
+    if room and room == actor.state.get("room") and not actor.keyframes and re.search(r"\b(?:a?round|about)\b", phrase):
+        return [{}]
     if re.search(r"\b(?:middle|cent(?:re|er))\b", phrase) and actor.referents.things:
         return [{"to": places.middle_of(actor.referents, room), "caption": None}]
     if thing := (room and places.landmark(actor.referents.inside(room, actor.referents.things))) or thing:
@@ -90,6 +97,8 @@ def _idle(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> lis
     getting_up = [{"skill": "getup"}] if actor.rest and phrase.startswith(("stand", "stood", "pac")) else []
     if getting_up and re.fullmatch(r"(?:stand\w*|stood)(?: again)?", phrase):
         return getting_up
+    if verb.caption and mentions and not _BESIDE.search(phrase[: mentions[0].start]):  # "pace between A and B"
+        return [keys | {"skill": "walk"} for keys in _walk(actor, verb, phrase, mentions)]
     if seat := _seat_in(phrase, mentions):  # "wait on the sofa"
         return (
             [{}]
@@ -162,7 +171,8 @@ def _reach(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> li
             r"\b(?:\w*thing|object|item|what\w*)(?: that)?(?: is|'s)? (?:on|from|off) $",
             phrase[: mentions[0].start],
         ):
-            return [{"object": max(upon, key=lambda thing: skill in thing["skills"])["name"]}]
+            upon = [thing for thing in upon if skill in thing["skills"]] or upon
+            return [{"object": thing["name"]} for thing in (upon if "everything" in phrase else upon[:1])]
         return actor.named(mentions[0], skill)
     missing = mentions[0].words if mentions else _stranger(phrase)
     usual = [
@@ -206,6 +216,8 @@ def _carry(actor: Actor, verb: Verb, phrase: str, _: list[Mention]) -> list[Keys
     cut, place = places.destination(phrase, actor.referents, moving) or (len(phrase), "")
     what = phrase[:cut]
     mentions = actor.referents.related(what, actor.referents.mentions(what))
+    if phrase.startswith("tak") and place == "" and mentions and any("sit" in t["skills"] for t in mentions[0].things):
+        return [keys | {"skill": "sit"} for keys in actor.named(mentions[0], "sit")]  # "take the armchair"
     if actor.held and (actor.held in mentions[0].things if mentions else not _stranger(what)):
         found = [{"object": actor.held["name"]}]
     elif not (found := _reach(actor, verb, what, mentions)):

@@ -22,6 +22,7 @@ class Actor:
         self.by_name = {thing["name"]: thing for thing in referents.things}
         self.rest, self.held = (self.by_name.get(state.get(key)) for key in ("on", "holding"))
         self.heading: float | None = state.get("facing")  # while it and `referents.here` are known exactly
+        self.bearing = self.heading  # the same, roughly, after going to something
         self.keyframes: list[Keys] = []
         self.refused: list[str] = []
         self.notes: list[str] = []
@@ -61,6 +62,8 @@ class Actor:
             self.rest = thing if skill in ("sit", "lie") or (skill == "idle" and thing is self.rest) else None
             turned = skill == "walk" and not thing and not isinstance(keys.get("facing"), str)
             self.heading = keys.get("facing") if turned else None
+            if skill != "getup":  # it stands before a thing, or sits facing as the thing does
+                self.bearing = thing["facing"] + 180 * (not self.rest) if thing else self.heading
         if skill == "carry":
             self.held = None if to else thing
         goal = self.by_name.get(to) if isinstance(to, str) else {"at": to} if to else thing

@@ -70,7 +70,7 @@ MANNERS = words(
 )
 _GESTURES = words(
     rf"(?:~cross|~fold|~raise|~spread|~lift|~bow|~hang|~scratch|~hold|~clutch|~rub|~bury|~cover|~stretch|~shake|~tap|"
-    rf"~stamp|~stomp|~lower|~put|~place|~rest|~throw) (?:up |out )?{OWN} {_BODY}"
+    rf"~stamp|~stomp|~lower|~put|~place|~rest|~throw) (?:up |out )?{OWN} (?:left |right )?{_BODY}"
     rf"(?: (?:on|in|behind|over) (?:{OWN} )?\w+)?, "
     rf"(?:~check|~look at|~glance at) {OWN} (?:watch|time), ~catch {OWN} breath, ~wave, ~clap, ~applaud, ~dance, "
     r"~sway, ~stretch, ~fidget, ~slouch, ~lean (?:back|forwards?), ~look (?:around|about|round), ~sit up straight"
@@ -167,7 +167,13 @@ VERBS = (
     ),
     Verb(words(r"~pour(?= (?:the|an?|some|from)\b)"), "use", kinds=("cup",), intent="pour"),
     Verb(words(r"~use(?= the)"), "use", intent="use"),
-    Verb(words(r"~pick (?:\w+ ){0,3}up, ~grab, ~carry(?! on), ~lift, ~fetch, ~snatch"), "carry", literal=True),
+    Verb(
+        words(
+            r"~pick (?:\w+ ){0,3}up, ~grab, ~carry(?! on), ~lift, ~fetch, ~snatch, (?:give|hand|pass|show) me(?= the (?!scene|story|way))"
+        ),
+        "carry",
+        literal=True,
+    ),
     Verb(
         words(
             rf"(?:~put|~place|~set|~drop|~deposit|~dump|~stick|~lay|~pop|~replace){_THING}, (?:~put|~set) \w+ down, "

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from .clauses import Clause, verbs_in
-from .referents import Referents
+from .referents import Referents, colour_of
 
 _NEGATION = re.compile(
-    r"\b(?:(?P<forbids>don't|do not|(?:does|should|must)(?:n't| not)|never|without|avoid\w*|instead of|rather than|"
-    r"except|other than|apart from|(?:any|every)\w+ but|(?:stay|keep)\w* (?:away from|off|clear of|out of)|ignor\w+|"
-    r"skip(?= the)|^not|^no|with no|not(?= (?:on|in|to|the)\b))|\w+n't|cannot|not|no(?= longer| more)|unable to|"
-    r"too \w+ to(?! the))\b"
+    r"\b(?:(?P<forbids>don't|do not|that (?:is not|isn't)|that's not|(?:does|should|must)(?:n't| not)|never|without|"
+    r"avoid\w*|instead of|rather than|except|other than|apart from|(?:any|every)\w+ but|(?:stay|keep)\w* (?:away from|"
+    r"off|clear of|out of)|ignor\w+|skip(?= the)|^not|^no|with no|not(?= (?:on|in|to|the)\b))|\w+n't|cannot|not|"
+    r"no(?= longer| more)|unable to|too \w+ to(?! the))\b"
 )
 _OPTIONAL = ("sit", "lie", "carry", "reach")  # every story needs the other skills
 
@@ -52,4 +52,5 @@ def _ruled_out(denied: str, referents: Referents) -> list[str]:
     ]
     if not names and (room := referents.room_in(denied)):
         names = [thing["name"] for thing in referents.inside(room, referents.things)]
+    names = names or [thing["name"] for thing in referents.things if colour_of(thing) == denied.strip()]
     return names or [verb.skill for _, verb in verbs_in(denied) if verb.skill in _OPTIONAL]

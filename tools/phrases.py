@@ -21,6 +21,7 @@ _PERSON = r"(?:character|person|man|woman|guy|girl|boy|lady|actor|student|hero\w
 _SOMEONE_ELSE = re.compile(
     rf"^(?:the|his|her|my|their) (?!(?:\w+ )?{_PERSON} )(?:\w+ ){{1,2}}(?:(?:is|are|already|still) )*$"
 )
+_LIGHT_VERB = re.compile(r"\b(?:get|take|move|bring|put|place|set|drop|leave|hold|turn|switch|face|use|open) $")
 _GAPPED = re.compile(r"(?:\w+ly )?(?:(?:back|over|across|again|down) )?(?:(?:to|on|onto|in|into|at|towards?) )?")
 
 
@@ -47,7 +48,7 @@ def read_theme(
     """`state` is the character's. `used` names the things last acted on, and `avoid` what was ruled out before."""
     referents = Referents(with_held(things, state), state["at"] if state else None, used)
     text, slips = respelled(tidied(theme), referents.nouns)
-    clauses, ruled_out = affirmed(clauses_of(text), referents)
+    clauses, ruled_out = affirmed(clauses_of(_with_articles(text, referents)), referents)
     reading = Reading(avoid=list(dict.fromkeys([*avoid, *ruled_out])), command=is_command(clauses, referents))
     reader = _Reader(reading, Actor(referents, state or {}, reading.avoid, reading.command, text))
     reading.theme = ", ".join(filter(None, map(reader.read, clauses)))
@@ -60,6 +61,14 @@ def read_theme(
     if reading.seconds and reading.seconds > LONGEST:
         reading.seconds, reading.notes = LONGEST, [*reading.notes, f"A turn lasts at most {LONGEST / 60:g} minutes."]
     return reading
+
+
+def _with_articles(text: str, referents: Referents) -> str:
+    """These verbs mean other things when no thing follows, so "move box to table" becomes "move the box to table"."""
+    for mention in reversed(referents.mentions(text)):
+        if _LIGHT_VERB.search(text, 0, mention.start) and text.startswith(mention.words, mention.start):
+            text = f"{text[: mention.start]}the {text[mention.start :]}"
+    return text
 
 
 class _Reader:
@@ -88,7 +97,9 @@ class _Reader:
             self._act(verb, match[0], text[match.start() : end].strip(), text[: match.start()] * (index == 0))
         if not verbs and text:
             self._without_verb(text, bool(styles))
-        if seconds is not None:
+        if seconds is not None and clause.subordinate and not text and self.reading.command:  # "after 5 seconds, sit"
+            self.actor.keyframes.append({"skill": "idle", "seconds": min(seconds, LONGEST)})
+        elif seconds is not None:
             own = self.actor.keyframes[before:] if whole_text else self.actor.keyframes[-1:]
             if own and not whole and (self.reading.command or own[-1].get("object") or len(self.actor.keyframes) > 1):
                 self.actor.last_for(min(seconds, LONGEST))
