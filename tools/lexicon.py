@@ -169,7 +169,8 @@ VERBS = (
     Verb(words(r"~use(?= the)"), "use", intent="use"),
     Verb(
         words(
-            r"~pick (?:\w+ ){0,3}up, ~grab, ~carry(?! on), ~lift, ~fetch, ~snatch, (?:give|hand|pass|show) me(?= the (?!scene|story|way))"
+            r"~pick (?:\w+ ){0,3}up, ~grab, ~carry(?! on), ~lift, ~fetch, ~snatch, "
+            r"(?:give|hand|pass|show) me(?= the (?!scene|story|way))"
         ),
         "carry",
         literal=True,

@@ -168,7 +168,9 @@ class _Reader:
             self.fronted = text
         elif named and named[0].things and not self.actor.keyframes:
             self.referents.used.append(named[0].things[0])  # "the sofa: sit on it"
-        elif text:
+        elif self.reading.command and not moody and self.referents.mentions(text):
+            self.reading.unperformable.append(text)  # something is wanted of a thing, and it is not known what
+        else:
             self.reading.background.append(text)
         self.throughout = self.throughout or (self.style if moody else None)
         if moody and self.actor.keyframes and re.fullmatch(r"(?:very |really |but )?\w+", text):

@@ -123,6 +123,11 @@ class Referents:
         """By a name or a kind."""
         return self._named.get(spoken(word), [])
 
+    def distance(self, thing: Thing) -> tuple[bool, float]:
+        """To sort by. Whatever is in another room is further, as the way is round by a door."""
+        room = min(self.things, key=lambda other: dist(other["at"], self.here)).get("room")
+        return thing.get("room") != room, dist(thing["at"], self.here)
+
     def room_in(self, text: str) -> str | None:
         return self.rooms[match[0]] if (match := re.search(rf"\b{self._room}\b", text)) else None
 
@@ -204,15 +209,13 @@ class Referents:
             mention.things = alike
         listed, things = list(mention.things), mention.things
         latest = next((thing for thing in self.used[::-1] if thing in things), None)
-        things.sort(
-            key=lambda thing: (spoken(thing["name"]) != noun, thing is not latest, dist(thing["at"], self.here))
-        )
+        things.sort(key=lambda thing: (spoken(thing["name"]) != noun, thing is not latest, self.distance(thing)))
         for quality in qualities if things else ():
             sideways = sorted(listed, key=lambda thing: self._leftness(thing, listed))
             if quality in ("other", "another", "different"):
                 self._narrow(mention, [thing for thing in mention.things if thing is not latest])
             elif re.match("near|close|f[au]r", quality):
-                mention.things.sort(key=lambda thing: dist(thing["at"], self.here), reverse=quality[0] == "f")
+                mention.things.sort(key=self.distance, reverse=quality[0] == "f")
             elif re.match("left|right|middle|cent", quality):
                 mention.things = [sideways[{"left": -1, "right": 0}.get(quality, len(listed) // 2)]]
             elif quality in _ORDINALS or (quality == "last" and not latest):

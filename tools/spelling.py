@@ -28,7 +28,7 @@ _SHORTHAND = {
     **{"dont": "don't", "cant": "can't", "doesnt": "doesn't", "whats": "what's", "wheres": "where's", "lets": "let's"},
     **{"ot": "to", "ont": "on", "goto": "go to", "pickup": "pick up", "standup": "stand up", "liedown": "lie down"},
 }
-_COMMON = 1e-6  # a real word that is rarer than this, such as "char", may be a slip after "the"
+_COMMON = 1e-6  # a real word that is rarer than this, such as "char", may be a slip
 _LONG, _ALIKE = 6, 0.8  # a word of this many letters may have two slips, if it is still so like a thing's name
 _LONGEST = 20
 
@@ -54,8 +54,14 @@ def _mended(word: str, before: str, rest: str, nouns: Collection[str]) -> str:
     if word in nouns or word in _GLUE or len(word) > _LONGEST or len(word) < 3 or _acts(word, rest):
         return word
     if word in english():
-        doubtful = before.endswith("the ") and english().word_usage_frequency(word) < _COMMON
-        return min(set(english().edit_distance_1(word)) & set(nouns), default=word) if doubtful else word
+        near = english().edit_distance_1(word) if english().word_usage_frequency(word) < _COMMON else ()
+        orders = re.search(r"(?:^|\b(?:and|then) )$", before) and re.match(" (?:the|it) ", rest) and not is_verb(word)
+        fitting = (
+            o
+            for o in near
+            if (o in nouns and before.endswith("the ")) or (orders and o in english() and _acts(o, rest))
+        )
+        return min(fitting, default=word)
     near = sorted(english().edit_distance_1(word))
     real = sorted(english().known(near), key=lambda other: (-english()[other], other))
     things = [other for other in near if other in nouns and before]

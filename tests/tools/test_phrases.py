@@ -79,6 +79,8 @@ def test_actions_come_in_the_themes_order(things, theme, expected):
         ("put the small box on the left chair", "carry box_2 chair_1"),
         ("put the cup on the table on the counter", "carry cup counter"),
         ("pick up whatever is on the nightstand", "carry phone"),
+        ("touch the tv and sit on the nearest sofa", "reach tv, sit sofa_1"),
+        ("lift the vase and cary it to the bed", "carry vase, carry vase bed"),
         ("move box 1 to table", "carry box_1 table"),
         ("take the chair that isn't red", "sit chair_2"),
         ("after 5 seconds, turn tv on", "idle, reach tv"),
@@ -160,6 +162,7 @@ def test_what_cannot_be_done_is_not_passed_over(things):
         assert (reading.keyframes, reading.unperformable) == ([], [order])
     assert read_theme("does a backflip and sits down", things).unperformable == ["does a backflip"]
     assert read_theme("he polishes the table", things).unperformable == ["he polishes the table"]
+    assert read_theme("sit down and zorch the lamp", things).unperformable == ["zorch the lamp"]
     assert read_theme("touches the piano", things).unperformable == ["touches the piano"]
     assert read_theme("he cooked all day, and has a fear of flying", things).unperformable == []
     assert read_theme("sits on the bench", things).keyframes[0]["instead_of"] == "bench"
