@@ -25,13 +25,14 @@ with tempfile.TemporaryDirectory() as folder:
     talk = Conversation(Agent(stage))
     stage.warm_up()
     talk.say("stand still")
-    print(f"{'command':<28}{'motion [s]':>11}{'turn [s]':>10}{'of which performing':>21}")
+    print(f"{'command':<28}{'motion [s]':>11}{'turn [s]':>10}{'CPU [s]':>9}{'of which performing':>21}")
     for command in COMMANDS:
         stage.describe_scene()  # as the REPL does while the user types
-        before, began = stage.mark(), time.perf_counter()
+        before, began, cpu = stage.mark(), time.perf_counter(), time.process_time()
         turn = talk.say(command)
         seconds, performing = time.perf_counter() - began, sum(node.wall_seconds for node in stage.nodes(before))
-        print(f"{command:<28}{len(turn.route) / FPS:>11.1f}{seconds:>10.2f}{performing / seconds:>21.0%}")
+        cpu, motion = time.process_time() - cpu, len(turn.route) / FPS
+        print(f"{command:<28}{motion:>11.1f}{seconds:>10.2f}{cpu:>9.2f}{performing / seconds:>21.0%}")
 
     print(f"\n{'turns':>6}{'CPU a turn [ms]':>17}{'peak memory [MB]':>18}{'on disk [MB]':>14}{'of which motion':>17}")
     take, times = stage.take(), []

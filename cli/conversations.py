@@ -11,7 +11,9 @@ from ..controller.errors import InputError
 from .options import RETRIES, SCENE, SEED, UNDONE, BaseUrl, Budget, Json, Model, Out, Overwrite, Preview
 
 commands = typer.Typer()
-_Scene, _Seed, _Retries = Annotated[str | None, SCENE], Annotated[int | None, SEED], Annotated[int | None, RETRIES]
+_Scene = Annotated[str | None, SCENE]
+_Seed = Annotated[int | None, SEED]
+_Retries = Annotated[int | None, RETRIES]
 _Resume = Annotated[bool, Option("--resume", help="Go on with the latest conversation, or the one whose ID is given.")]
 _SaveTo = Annotated[Path | None, Option("--out", help="Write the take to this folder on leaving.")]
 

@@ -36,12 +36,12 @@ class _Note(Generic[T]):
 
 
 class Ledger:
-    plan = _Note[Script | None](lambda plain: plain and Script.parse(plain, "plan"))  # composed, and not yet performed
-    story = _Note[str | None]()
-    director = _Note[str | None]()
-    unperformable = _Note[list[str]](lambda words: words or [])  # what was asked for that no skill can do
-    performances = _Note[int](lambda count: count or 0)
-    variation = _Note[int](lambda number: number or 0)  # unless 0, keyframes with no seed get one from it
+    plan: _Note[Script | None] = _Note(lambda plain: plain and Script.parse(plain, "plan"))  # not yet performed
+    story: _Note[str | None] = _Note()
+    director: _Note[str | None] = _Note()
+    unperformable: _Note[list[str]] = _Note(lambda words: words or [])  # what was asked for that no skill can do
+    performances: _Note[int] = _Note(lambda count: count or 0)
+    variation: _Note[int] = _Note(lambda number: number or 0)  # unless 0, keyframes with no seed get one from it
 
     def __init__(self, tree: Tree, listener: Listener | None) -> None:
         self.tree, self.listener = tree, listener or (lambda *_: None)
