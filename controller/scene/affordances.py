@@ -19,6 +19,8 @@ _SEAT_SPACING = 0.3  # between the places offered on a wide seat [m]
 _NEAR_BACK = 0.9  # a backrest further from the front edge belongs to some other way of sitting [m]
 _ON_AN_ARM = 0.045  # a place this much above the lowest is on an arm, or on a loose cushion [m]
 _LIGHT_TOUCH = 6.0  # on something that could tip over [N]
+_RECESSED = 0.15  # behind what the legs must clear. Any further makes a spot awkward [m]
+_HIGHEST_TOP = 1.35  # that a hand is laid on [m]
 _HANDY = 1.15  # the easiest height to touch [m]
 
 
@@ -96,6 +98,9 @@ def touches(thing: Thing) -> list[tuple[Touch, float]]:
                 awkward = (
                     abs(touch.point[2] - _HANDY) + 0.15 * bool(side.quarter) + 0.1 * abs(y) - 0.2 * touch.normal[2]
                 )
+                # Such as a backrest, which has the seat in the way.
+                x = turned(-side.yaw, touch.point[:2] - thing.place[:2])[0]
+                awkward += 2 * max(side.face(y, 0.5, 0.15, 0.5) - x - _RECESSED, 0)
                 found.append((awkward, touch, side.yaw + np.pi))
     return [(touch, yaw) for _, touch, yaw in sorted(found, key=lambda row: row[0])]
 
@@ -107,7 +112,7 @@ def _touch_on_top(side: Side, y: float) -> Iterator[Touch]:
     rear, edge = side.axes[0][np.flatnonzero(profile)[[0, -1]]]
     x = max(edge - 0.08, (edge + rear) / 2)
     height, around = side.patch((x, x), y, 0).max(), side.patch((x - 0.05, edge), y, 0.05)
-    if around.max() < height + 0.012 and (height < _HANDY or side.thing.mass):
+    if around.max() < height + 0.012 and (height < _HIGHEST_TOP or side.thing.mass):
         yield Touch(side.to_world(x, y, float(height)), UP, _LIGHT_TOUCH if side.thing.mass else Touch.force)
 
 

@@ -21,7 +21,7 @@ from .orientation import Stood, stand
 from .sources import Sources, derived
 from .surfaces import resting_spots
 from .things import Shape, Thing
-from .vocabulary import LIKE, may_seat
+from .vocabulary import LIKE
 from .voxels import bounding_box, collision_boxes
 
 RESERVED = {"world", *(body.body_name(segment) for segment in body.INDEX)}  # names that the model has already
@@ -158,7 +158,7 @@ class Furnishing:
         paint = furniture.colour(item.color or recipe.colour)
         if item.mesh:
             mesh = self.stood[item].mesh
-            solids = bounding_box(mesh) if loose or kind == "rug" else collision_boxes(mesh, may_seat(kind))
+            solids = bounding_box(mesh) if loose or kind == "rug" else collision_boxes(mesh, kind)
             return Shape(solids, paint, mesh=mesh)
         width, depth, height = item.size or (furniture.TABLE_LAMP if drawn == "lamp" and item.on else recipe.size)
         size = width, depth, item.height or height

@@ -50,7 +50,7 @@ def openings(spans: Sequence[Span], doors: Sequence[Door]) -> list[dict[int, tup
     return found
 
 
-def within(outline: Array, points: Array) -> Array:
+def encloses(outline: Array, points: Array) -> Array:
     """Whether each point is in a polygon, by the parity of the edges to its right."""
     (x, y), (ax, ay), (bx, by) = points[:, :2].T[..., None], outline.T, np.roll(outline, -1, 0).T
     crosses = ((ay > y) != (by > y)) & (((bx - ax) * (y - ay) > (x - ax) * (by - ay)) == (by > ay))
@@ -59,7 +59,7 @@ def within(outline: Array, points: Array) -> Array:
 
 def room_at(rooms: Sequence[Room], point: Array) -> Room | None:
     """The smallest that the point is in. Failing that, of rooms without walls of their own, one that it borders."""
-    if inside := [room for room in rooms if within(room.outline, point[None])[0]]:
+    if inside := [room for room in rooms if encloses(room.outline, point[None])[0]]:
         return min(inside, key=lambda room: np.ptp(room.outline, axis=0).prod())
     gaps = {_gap(room.outline, point[:2]): room for room in rooms if not room.walled}
     return gaps[min(gaps)] if min(gaps, default=np.inf) < _ROOM_SLACK else None

@@ -19,6 +19,7 @@ TURNING_ROOM, _ROOMY = 0.32, 0.48  # clearances [m]
 _HAND_HEIGHT, _ARM_ROOM = 0.62, 0.07  # anything higher needs this much more clearance [m]
 _HEADROOM = 1.8  # [m]
 _MOVES = np.array([(i, j) for i in range(-2, 3) for j in range(-2, 3) if np.gcd(i, j) == 1])
+_POCKET = 400  # a smaller free area is stepped into only if there is no other [cells]
 _SQUEEZE = 5  # what a metre at the tightest costs, beyond its length [m]
 _STEPS_ASIDE = np.concatenate([r * direction(np.arange(16) * np.pi / 8) for r in np.arange(0, 0.45, 0.05)])
 
@@ -98,30 +99,41 @@ class Floor:
         index = np.round((points - self.origin) / CELL).astype(int)
         return np.asarray(np.ravel_multi_index(tuple(index.T), self.free.shape, mode="clip"))
 
-    def largest_area(self) -> Array:
-        """The cells of the largest connected area."""
-        areas = np.asarray(label(self.free, np.ones((3, 3)))[0]).ravel()  # pyright: ignore[reportIndexIssue]
-        return np.flatnonzero(self.free.ravel() & (areas == np.bincount(areas, self.free.ravel()).argmax()))
+    @cached_property
+    def _labels(self) -> Array:
+        """Of the connected areas, for each cell."""
+        return np.asarray(label(self.free, np.ones((3, 3)))[0]).ravel()  # pyright: ignore[reportIndexIssue]
 
-    def staging(self, point: Array, extra: float = 0.0) -> Array | None:
+    @cached_property
+    def _areas(self) -> Array:
+        """For each cell, how many cells its connected area has. 0 if it isn't free."""
+        return np.bincount(self._labels, self.free.ravel())[self._labels]
+
+    def largest_area(self, rooms: tuple[Room, ...] = ()) -> Array:
+        """The cells of the largest connected area; or, of the area that has most in these rooms, those in them."""
+        counted = self.free.ravel()
+        if rooms and (indoors := counted & ~_void(rooms, tuple(self.origin), self.free.shape).ravel()).any():
+            counted = indoors
+        return np.flatnonzero(counted & (self._labels == np.bincount(self._labels, counted).argmax()))
+
+    def staging(
+        self, point: Array, extra: float = 0.0, steps: Array = _STEPS_ASIDE, slack: float = 0.01
+    ) -> Array | None:
         """The nearest spot with room to turn, a few short steps at most from a point that may be close to furniture.
 
-        `extra` asks for more room than usual [m].
+        `extra` asks for more room than usual [m]. The way there may be `slack` tighter than the point itself [m].
         """
-        spots = point + _STEPS_ASIDE
-        clearance, here = self.clearance_at(spots), self.clearance_at(point)[0]
-        usable = self.free.ravel()[self.cell(spots)] & (
-            self.clearance_at((spots + point) / 2) >= min(here, TIGHTEST) - 0.01
-        )
-        score = np.where(
-            usable,
-            np.minimum(clearance, self.turning_room + extra) - 0.25 * np.linalg.norm(_STEPS_ASIDE, axis=1),
-            -np.inf,
-        )
-        return spots[score.argmax()] if usable.any() else None
+        spots, least = point + steps, min(self.clearance_at(point)[0], TIGHTEST) - slack
+        areas = self._areas[self.cell(spots)] * (self.clearance_at(point + steps / 2) >= least)
+        usable = areas >= np.clip(areas.max(), 1, _POCKET)
+        score = np.minimum(self.clearance_at(spots), self.turning_room + extra) - 0.25 * np.linalg.norm(steps, axis=1)
+        return spots[np.where(usable, score, -np.inf).argmax()] if usable.any() else None
 
     def ways_from(self, point: Array, extra: float = 0.0) -> "Ways":
+        # Feet never land just as planned, so the way out of a tight spot may be longer than the way in.
         if (start := self.staging(point, extra)) is None:
+            start = self.staging(point, extra, 1.5 * _STEPS_ASIDE, 0.04)
+        if start is None:
             return Ways(self, point, np.full(self.free.size, np.inf), np.zeros(0, int))
         steps, lengths = _MOVES @ [self.free.shape[1], 1], CELL * np.hypot(*_MOVES.T)
         return Ways(self, start, *_cheapest(self._tolls, steps, lengths, int(self.cell(start))))

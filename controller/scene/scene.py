@@ -18,7 +18,7 @@ from .furnishing import Furnishing, degrees
 from .furniture import canonical_kind
 from .meshes import Mesh
 from .opening import opened
-from .rooms import room_at, wall_boxes
+from .rooms import encloses, room_at, wall_boxes
 from .routes import Floor
 from .sources import confined
 from .things import FLAT, Thing
@@ -178,7 +178,9 @@ def build_scene(
 def _free_start(scene: Scene, solids: Array) -> Array:
     """In the largest connected area: its roomiest spot or, in a home, a roomy one among the furniture."""
     floor, middle = Floor(solids, scene.bounds, rooms=scene.floors), scene.bounds.mean(0)
-    if not len(cells := floor.largest_area()):
+    feet = np.array([thing.place for thing in scene.things]).reshape(-1, 3)
+    furnished = tuple(room for room in scene.floors if encloses(room.outline, feet).any())  # unlike the ground outside
+    if not len(cells := floor.largest_area(furnished)):
         raise InputError(f"{scene.name}: there is nowhere to stand. Are its lengths in metres?")
     score = floor.clearance.ravel()[cells]
     if scene.file.source and scene.things:

@@ -7,10 +7,14 @@ from .. import boxes
 from ..arrays import Array
 from ..quaternion import compiled
 from .cache import Entry, remembered
+from .furniture import KINDS
 from .meshes import Mesh
+from .relief import Relief
+from .vocabulary import may_seat
 
 _SEAT_VOXEL, _COARSE_VOXEL = 0.03, 0.05  # [m]
 _MOST_COARSE_BOXES = 120  # where nobody sits, voxels grow until there are no more
+_MOST_SEAT_BOXES, _HIGHEST_SEAT = 800, 0.85  # the second in metres
 _MOST_VOXELS = 3_000_000
 _SAMPLES_ACROSS = 4  # a voxel
 _EVEN = 0.008  # on a seat, the most that the surface may differ from its first voxel's, over one box [m]
@@ -21,14 +25,20 @@ def bounding_box(mesh: Mesh) -> Array:
     return boxes.between(mesh.bounds[0], mesh.bounds[0] + np.maximum(mesh.extent, _THINNEST))[None]
 
 
-def collision_boxes(mesh: Mesh, seat: bool) -> Array:
+def collision_boxes(mesh: Mesh, kind: str) -> Array:
+    """Many small ones where someone may sit, and a few large ones for anything else."""
+
     def work() -> Entry:
+        seat = may_seat(kind) and (kind in KINDS or any(p.height < _HIGHEST_SEAT for p in Relief(mesh).patches))
         voxel = max(_SEAT_VOXEL if seat else _COARSE_VOXEL, np.cbrt(mesh.extent.prod() / _MOST_VOXELS))
-        while len(found := _voxel_boxes(mesh, voxel, _EVEN if seat else np.inf)) > _MOST_COARSE_BOXES and not seat:
-            voxel *= 1.4
+        found = _voxel_boxes(mesh, voxel, _EVEN if seat else np.inf)
+        if seat and len(found) > _MOST_SEAT_BOXES:  # it is rough all over, as a scan is
+            found = _voxel_boxes(mesh, voxel, 2 * _EVEN)
+        while len(found) > _MOST_COARSE_BOXES and not seat:
+            found = _voxel_boxes(mesh, voxel := 1.4 * voxel, np.inf)
         return Entry(None, {"boxes": found})
 
-    return remembered(("boxes", mesh.digest, seat), work).arrays["boxes"]
+    return remembered(("boxes", mesh.digest, may_seat(kind), kind in KINDS), work).arrays["boxes"]
 
 
 def _voxel_boxes(mesh: Mesh, voxel: float, even: float) -> Array:

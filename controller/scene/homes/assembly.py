@@ -32,8 +32,8 @@ _COLOURS = {
     **{"picture": "#b5733c", "stairs": "#b5895a", "tv_stand": "#b5895a", "curtain": "#d9cbb5", "food": "#c8553d"},
 }
 _ROOMS_WITH = {
-    "bed": "bedroom",
     "sofa": "living room",
+    "bed": "bedroom",
     **dict.fromkeys(("toilet", "bath", "shower"), "bathroom"),
     **dict.fromkeys(("cooker", "fridge"), "kitchen"),
     "desk": "study",

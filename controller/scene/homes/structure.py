@@ -4,17 +4,26 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from scipy.ndimage import binary_closing, binary_dilation, binary_fill_holes, find_objects, label, uniform_filter1d
+from scipy.ndimage import (
+    binary_closing,
+    binary_dilation,
+    binary_fill_holes,
+    distance_transform_edt,
+    find_objects,
+    grey_dilation,
+    label,
+    uniform_filter1d,
+)
 from scipy.spatial import ConvexHull, QhullError
 from scipy.spatial.transform import Rotation
 
+from ... import boxes
 from ...arrays import UP, Array, turned, unit
 from ..format import SceneFile
 from ..meshes import Mesh
 from ..rooms import wall_boxes
 from ..voxels import covering
 from .layout import Layout
-from .settling import footprints
 
 CELL = 0.04  # [m]
 UNDERFOOT = 0.045  # what is no higher is floor, or a rug [m]
@@ -22,7 +31,8 @@ _LAYERS = 120  # of a home's height, in looking for its floor
 _ABOVE_FURNITURE = 2.25  # what stands upright at this height is wall [m]
 _BODY = 0.12, 1.8  # what a wall has between these heights is in the way [m]
 _HOLLOW = 7  # the two faces of a wall are no further apart [cells]
-_DOORWAY = 0.62  # rooms join through gaps that are less than twice this wide [m]
+_NECK, _SMALLEST_ROOM = 0.75, 0.45  # a doorway is narrower than this share of its rooms; half a width [m]
+_CROSS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]])
 _MARGIN = 10  # [cells]
 
 
@@ -62,6 +72,17 @@ def ground(mesh: Mesh) -> Ground:
     # Past the middle by area: a thin slab has both its faces here.
     middle = chosen[np.searchsorted(np.cumsum(areas[chosen]), 0.6 * areas[chosen].sum())]
     return Ground(float(heights[middle]), float(areas[chosen].sum() / max(_hull_area(mesh.vertices), 1e-30)))
+
+
+def open_share(mesh: Mesh, floor: float) -> float:
+    """How much of a mesh's footprint has headroom over its floor. A home has, and a sofa's underside hasn't."""
+    points = mesh.stretched(np.ones(3)).samples(0.01, 200_000).points + 0.5
+    low = (floor - mesh.bounds[0, 2]) / max(mesh.extent[2], 1e-30)
+    cells, heights = (
+        (np.clip(points[:, :2] * 30, 0, 29).astype(int) @ [30, 1]),
+        (points[:, 2] - low) / max(1 - low, 1e-9),
+    )
+    return 1 - len(np.unique(cells[(heights > 0.08) & (heights < 0.7)])) / len(np.unique(cells))
 
 
 def levelling(mesh: Mesh) -> Array:
@@ -131,7 +152,7 @@ def add_walls(layout: Layout, mesh: Mesh) -> None:
         for axis, end in np.ndindex(2, 2):
             if seen := counts[box].take(-end, axis).sum():
                 ends[end, axis] = sums[axis][box].take(-end, axis).sum() / seen
-        size, middle = np.maximum(ends[1] - ends[0], CELL / 2), ends.mean(0)
+        size, middle = np.maximum(ends[1] - ends[0], CELL), ends.mean(0)
         reach = np.where(np.arange(2) == size.argmax(), np.ptp(size) / 2, 0)
         if (height := tops[box].max()) > _BODY[0]:
             layout.add_wall(*turned(plan.yaw, [middle - reach, middle + reach]), size.min(), min(height, 4))
@@ -140,22 +161,26 @@ def add_walls(layout: Layout, mesh: Mesh) -> None:
 def add_rooms(layout: Layout, mesh: Mesh) -> None:
     """Divides the floor at its doorways. `mesh` is the floor and whatever stands on it, where a scan has no floor."""
     plan = _Plan(mesh)
-    mask = np.asarray(
-        binary_fill_holes(binary_closing(plan.mask(np.ones(len(plan.heights), bool)), np.ones((_HOLLOW,) * 2)))
-    )
-    corners = np.array([plan.origin + CELL * np.array(ends) for ends in plan.rectangles(mask)])
-    slabs = np.c_[turned(plan.yaw, corners.mean(1)), np.zeros(len(corners)), np.ptp(corners, axis=1) / 2 + 1e-3]
-    floor = shapely.union_all(footprints(np.c_[slabs, np.zeros(len(slabs)), np.full(len(slabs), plan.yaw)])).simplify(
-        CELL
-    )
-    walls = shapely.union_all(footprints(wall_boxes(SceneFile(walls=layout.walls), "walls")))
-    rest = floor.difference(walls).simplify(CELL)
-    for core in sorted(shapely.get_parts(rest.buffer(-_DOORWAY, join_style="mitre")), key=lambda core: -core.area):
-        if not core.is_empty:
-            parts = shapely.get_parts(core.buffer(_DOORWAY + CELL, join_style="mitre").intersection(rest))
-            if (room := max(parts, key=lambda part: part.area, default=None)) and room.area > 1:
-                layout.add_room("", room)
-                rest = rest.difference(room)
-    for part in shapely.get_parts(rest.buffer(-0.2, join_style="mitre").buffer(0.2, join_style="mitre")):
-        if part.area > 0.5:
-            layout.add_room("hall" if layout.rooms else "", part)
+    covered = binary_closing(plan.mask(np.ones(len(plan.heights), bool)), np.ones((_HOLLOW,) * 2))
+    walls = boxes.moved(wall_boxes(SceneFile(walls=layout.walls), "walls"), np.array([0, 0, -plan.yaw]))
+    walled = boxes.raster(walls, plan.origin + CELL / 2, covered.shape, CELL, CELL / 2) > 0
+    rooms = _basins((binary_fill_holes(covered | walled) & ~walled)[::2, ::2]).repeat(2, 0).repeat(2, 1)
+    for number in range(1, rooms.max() + 1):
+        first, last = (plan.origin + CELL * np.array(plan.rectangles(rooms == number))).swapaxes(0, 1)
+        area = shapely.union_all(shapely.box(*(first - CELL / 2).T, *(last + CELL / 2).T))
+        area = area.buffer(0.1, join_style="mitre").buffer(-0.1, join_style="mitre").simplify(1.5 * CELL)
+        layout.add_room("", shapely.transform(area, lambda points: turned(plan.yaw, points)))
+
+
+def _basins(floor: Array) -> Array:
+    """Numbers the rooms. Each grows from its roomiest spot, and two stay apart if they meet at a neck."""
+    clearance, rooms = 2 * CELL * np.asarray(distance_transform_edt(floor)), np.zeros(floor.shape, int)
+    for least in np.r_[np.arange(min(clearance.max(), 4), 0.1, -0.1), 1e-3]:
+        wide = np.asarray(label(clearance >= least)[0])  # pyright: ignore[reportIndexIssue]
+        for number, box in enumerate(find_objects(wide), 1):
+            own = wide[box] == number
+            if not rooms[box][own].any() and clearance[box][own].max() > max(least / _NECK, _SMALLEST_ROOM):
+                rooms[box][own] = rooms.max() + 1
+        while (grown := np.where((wide > 0) & (rooms == 0), grey_dilation(rooms, footprint=_CROSS), 0)).any():
+            rooms += grown
+    return rooms

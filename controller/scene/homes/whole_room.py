@@ -17,12 +17,13 @@ from ..sources import Sources
 from ..vocabulary import ARCHITECTURE, LIKE, PORTABLE, UNKNOWN, kind_in, may_seat, words
 from .layout import Layout, Piece, about_z
 from .segments import objects, touching
-from .structure import UNDERFOOT, add_rooms, add_walls, ground, levelling, wall_faces
+from .structure import UNDERFOOT, Ground, add_rooms, add_walls, ground, levelling, open_share, wall_faces
 
 _STOREY, _STOREYS = 2.7, (1.7, 9.0)  # the usual height of a home, and the least and most that is likely [m]
 _OVERHEAD = 2.15  # nameless things that hang higher are ceiling [m]
 _SEATS = 0.3, 0.55  # the likely heights of a home's seats, on average [m]
 _MOST_FACES = 400_000  # of what has no name. A finer scan is thinned.
+_PLACES = {"room", "bedroom", "kitchen", "house", "home", "apartment", "flat", "scene"}
 _LEAST_FLOOR = 0.25  # of the footprint
 
 
@@ -37,7 +38,7 @@ def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
     floor = ground(whole := whole.moved(_turn(up)))
     height = whole.bounds[1, 2] - floor.height
     likely = [unit for unit in (file.unit, *UNITS) if unit and _STOREYS[0] < unit * height < _STOREYS[1]]
-    if not _is_home(file, path, whole, floor.share, bool(likely or home.scale)):
+    if not _is_home(file, path, whole, floor, bool(likely or home.scale)):
         return _alone(file, path, home)
 
     def at(scale: float) -> Layout:
@@ -77,20 +78,22 @@ def _up(mesh: Mesh, file: MeshFile) -> str:
     return other if other_share > _LEAST_FLOOR and (flatter or usual_share < _LEAST_FLOOR / 2) else file.up
 
 
-def _is_home(file: MeshFile, path: Path, mesh: Mesh, floor_share: float, likely_height: bool) -> bool:
-    if {"room", "house", "home", "apartment", "flat", "scan", "scene"}.intersection(words(path.stem)) and not kind_in(
-        path.stem
-    ):
+def _is_home(file: MeshFile, path: Path, mesh: Mesh, floor: Ground, likely_height: bool) -> bool:
+    """Rather than one piece of furniture."""
+    called, kinds = kind_in(path.stem), {kind_in(name) for part in file.parts for name in part.names}
+    if _PLACES.intersection(words(path.stem)) and not called:
         return True
-    kinds = {kind_in(name) for part in file.parts for name in part.names}
     if kinds.intersection(ARCHITECTURE[:2]) and len(kinds - {None}) > 2:
         return True
-    roomy = floor_share > _LEAST_FLOOR and mesh.extent[2] < 1.3 * mesh.extent[:2].min()
-    return (
-        roomy
-        and kind_in(path.stem) in (None, *ARCHITECTURE)
-        and (likely_height or len(touching(mesh, mesh.extent.max() / 100)) + len(file.parts) > 12)
-    )
+    # A hollow box is much like an empty room, but "2 bed" is a name for a flat.
+    if (
+        called not in (None, "bed", *ARCHITECTURE)
+        or floor.share < _LEAST_FLOOR
+        or mesh.extent[2] > 1.3 * mesh.extent[:2].min()
+    ):
+        return False
+    furnished = likely_height or len(touching(mesh, mesh.extent.max() / 100)) + len(file.parts) > 12
+    return furnished and open_share(mesh, floor.height) > _LEAST_FLOOR
 
 
 def _alone(file: MeshFile, path: Path, home: Home) -> Layout:
