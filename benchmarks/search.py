@@ -4,14 +4,16 @@ import argparse
 import os
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 import numpy as np
+from playact.agent import Agent
 from playact.controller.documents import read_document
 from playact.controller.text import embed
-from playact.tools import Library, index, keys
+from playact.tools import InputError, Library, index, keys
 from playact.tools.library import shipped_library
 
 TOP, LARGE = 5, 10_000
@@ -37,6 +39,20 @@ def aptness(cases: list[dict]) -> None:
     for case, row in zip(cases, found["fused"]):
         if not any(is_apt(label, case) for label in row):
             print(f"  missed: {case['theme']}: {', '.join(label.id for label in row)}")
+
+
+def planning(cases: list[dict]) -> None:
+    """Each theme is new to the process and to the cache. The models are loaded, and the scene has been described."""
+    agent, times = Agent(), []
+    agent.plan("a lazy Sunday")
+    keys.query_key.cache_clear()
+    for case in cases:
+        began = time.process_time()
+        with suppress(InputError):
+            agent.plan(case["theme"])
+            times.append(time.process_time() - began)
+    median, most = np.median(times), max(times)
+    print(f"{len(times)} of {len(cases)} themes were planned: median {median:.3f} s, longest {most:.3f} s (CPU time)")
 
 
 def speed(cases: list[dict]) -> None:
@@ -73,6 +89,7 @@ def main() -> None:
     os.environ.pop("QDRANT_URL", None)
     aptness(cases := read_document(options.themes))
     with TemporaryDirectory() as os.environ["PLAYACT_CACHE"]:
+        planning(cases)
         speed(cases)
 
 

@@ -28,6 +28,7 @@ def main() -> None:
     parser.add_argument("--plan-only", action="store_true")
     options = parser.parse_args()
     scene, plans, times, complete, unaided = load_scene(options.scene), [], [], 0, 0
+    lengths = []
     clock = time.perf_counter if options.model else time.process_time
     for seed in range(options.seed, options.seed + options.stories):
         agent = Agent(Stage(scene, seed), options.model, options.base_url, retrieval=not options.direct)
@@ -45,6 +46,7 @@ def main() -> None:
                 agent.stage = Stage(scene, seed)
                 status = agent.run(options.theme)["status"]
                 print(f"{seed} {failure['skill']} {failure['object']}: {failure['detail']}; with re-planning, {status}")
+            lengths.append(agent.stage.get_state()["seconds"])
             complete += not failure or status == "completed"
     asked = [[keyframe for keyframe in plan.keyframes if not keyframe.inserted] for plan in plans]
     listings = [". ".join(f"{k.style} {k}, {k.caption or ''}" for k in keyframes) for keyframes in asked]
@@ -55,6 +57,7 @@ def main() -> None:
     print(f"planning: median {np.median(times[1:]):.3f} s, 95th percentile {np.percentile(times[1:], 95):.3f} s")
     if not options.plan_only:
         print(f"{complete} of {options.stories} complete, {unaided} with no re-planning")
+        print("seconds of motion: median {:.0f}, from {:.0f} to {:.0f}".format(*np.percentile(lengths, [50, 0, 100])))
 
 
 if __name__ == "__main__":
