@@ -15,8 +15,13 @@ _SCRIPTS_FOR_A_MOOD = 2
 def act(stage: "Stage", text: str) -> Row:
     """As `perform` does, with what was asked for that no skill can do. A bare mood is acted from the library."""
     with stage.call():
-        things = stage.describe_scene()["objects"]
-        reading = read_theme(text, things, stage.get_state())
+        scene, history = stage.describe_scene(), stage.history()
+        things, places = (
+            scene["objects"],
+            {"start": scene["start"]["at"], "from": history[-1]["from"] if history else None},
+        )
+        used = [row["object"] for row in history if row["object"]]
+        reading = read_theme(text, things, stage.get_state() | places, used)
         parts = list(reading.keyframes)
         if not parts and reading.styles and not reading.unperformable:
             parts = [match.id for match in stage.library.search(text, reading.styles[0], _SCRIPTS_FOR_A_MOOD)]

@@ -144,6 +144,7 @@ class Toolbox:
 
         try:
             if tool is load_scene:
+                call.progress("Studying the scene, which takes some seconds the first time in a house")
                 made = stages.create(self.workspace.scene(given.scene), given.seed)
             stage = made or self.stage(stage_id, thread)
             with stage.call(listener, cancel):

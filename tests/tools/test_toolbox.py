@@ -156,6 +156,7 @@ def test_act_performs_a_sentence_and_says_what_it_cannot(toolbox):
     for text in ("do a backflip", "zzz", ""):
         assert toolbox.call("act", {"text": text}).is_error
     assert toolbox.call("get_state").result["seconds"] == result["state"]["seconds"]
+    assert toolbox.call("act", {"text": "lie down on it"}).result["done"][0].startswith("lie sofa")
 
 
 def test_paths_stay_inside_the_workspace_and_nothing_is_replaced(toolbox, tmp_path):
