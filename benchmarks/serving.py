@@ -8,7 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -36,7 +37,7 @@ SESSION = [
     ("act", {"text": "touch the lamp and sit in the armchair"}),
     *((name, {}) for name in ("get_state", "rewind", "snapshot", "save_take")),
 ]
-CALLS = 100
+LAUNCHES, ROUNDS = 5, 100
 
 
 def stdio(*options: str) -> StdioServerParameters:
@@ -49,37 +50,60 @@ async def ask(server: Any, name: str, **arguments: Any) -> Any:
         return json.loads((await client.call_tool(name, arguments)).content[0].text)
 
 
+@contextmanager
+def http() -> Iterator[str]:
+    with subprocess.Popen([sys.executable, *ARGUMENTS, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://\S+", server.stderr.readline())[0]
+        finally:
+            server.terminate()
+
+
+def cpu() -> float:
+    """Of this process, and of the servers that have ended [s]. A busy machine disturbs it less than the clock."""
+    return sum(os.times()[:4])
+
+
 async def launch() -> None:
-    seconds = []
-    for _ in range(5):
+    seconds, used = [], cpu()
+    for _ in range(LAUNCHES):
         began = time.perf_counter()
         async with Client(stdio()) as client:
             await client.list_tools()
             seconds.append(time.perf_counter() - began)
-    print(f"from launch to the tool list: median {median(seconds):.2f} s, worst {max(seconds):.2f} s")
+    each = (cpu() - used) / LAUNCHES
+    print(f"from launch to the tool list: median {median(seconds):.2f} s; {each:.2f} s of CPU, with the exit")
 
 
-async def overhead(transport: str, server: Any) -> None:
-    """The same calls, in turn, on a stage in this process's memory and on the server's stored one."""
-    stage = Stage("apartment")
+async def session(transport: str, rounds: int) -> tuple[dict[str, list[float]], float]:
+    """The same calls, in turn, on a stage in this process's memory and on the server's stored one.
+
+    Returns how much longer each took over MCP, and all the CPU time that went on MCP beyond that on Python.
+    """
+    stage, used = Stage("apartment"), cpu()
     direct: list[tuple[str, dict[str, Any], Callable[[], object]]] = [
         ("get_state", {}, stage.get_state),
         ("describe_scene", {}, stage.describe_scene),
         ("perform", {"keyframes": WAIT}, lambda: stage.perform(WAIT)),
         ("rewind", {}, stage.rewind),
     ]
-    seconds: dict[str, list[tuple[float, float]]] = {name: [] for name, *_ in direct}
-    async with Client(server) as client:
-        await client.call_tool("load_scene", {"scene": "apartment"})
-        for name, arguments, python in direct * CALLS:
-            began = time.perf_counter()
-            python()
-            between = time.perf_counter()
-            assert not (await client.call_tool(name, arguments)).is_error
-            seconds[name].append((between - began, time.perf_counter() - between))
-    for measure in (np.median, np.min):  # the second is what a busy machine disturbs least
-        added = {name: 1000 * np.diff(measure(pairs, 0))[0] for name, pairs in seconds.items()}
-        print(f"{transport} adds, {measure.__name__}:", ", ".join(f"{name} {ms:.1f} ms" for name, ms in added.items()))
+    added: dict[str, list[float]] = {name: [] for name, *_ in direct}
+    with http() if transport == "HTTP" else nullcontext(stdio()) as server:
+        async with Client(server) as client:
+            await client.call_tool("load_scene", {"scene": "apartment"})
+            for name, arguments, python in direct * rounds:
+                began, own = time.perf_counter(), time.process_time()
+                python()
+                between, used = time.perf_counter(), used + 2 * (time.process_time() - own)  # here, and in the server
+                assert not (await client.call_tool(name, arguments)).is_error
+                added[name].append(time.perf_counter() - between - (between - began))
+    return added, cpu() - used
+
+
+async def overhead(transport: str) -> None:
+    (_, start), (added, whole) = await session(transport, 1), await session(transport, ROUNDS + 1)
+    medians = ", ".join(f"{name} {1000 * median(seconds):.1f} ms" for name, seconds in added.items())
+    print(f"{transport} adds: {medians}; mean CPU at both ends {1000 * (whole - start) / ROUNDS / len(added):.1f} ms")
 
 
 async def eight_clients(url: str) -> None:
@@ -113,15 +137,12 @@ async def tokens(url: str) -> None:
 
 async def main() -> None:
     await launch()
-    await overhead("stdio", stdio())
-    with subprocess.Popen([sys.executable, *ARGUMENTS, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
-        try:
-            url = re.search(r"http://\S+", server.stderr.readline())[0]
-            await overhead("HTTP", url)
-            await eight_clients(url)
-            await tokens(url)
-        finally:
-            server.terminate()
+    await session("stdio", 1)  # loads the simulator here
+    await overhead("stdio")
+    await overhead("HTTP")
+    with http() as url:
+        await eight_clients(url)
+        await tokens(url)
 
 
 if __name__ == "__main__":
