@@ -114,8 +114,9 @@ class Relief:
         long_axis = int(self.mesh.extent[1] > self.mesh.extent[0])
         backed = (self.heights > main.height + _BACK_RISE).any(1 - long_axis).mean()
         filled = level / self.mesh.extent[:2].prod()
-        solid = main.area > 0.8 * main.short * main.long and main.short > 0.85  # unlike a corner sofa's seat
-        if backed > 0.75 and filled < 0.65 and not solid:
+        # A bed can be wider than it is long, and so can a corner sofa. But a bed's top fills its box.
+        square = self.mesh.extent[:2].min() > 0.7 * self.mesh.extent[:2].max()
+        if backed > 0.75 and filled < 0.65 and not (square and main.area > 0.8 * main.short * main.long):
             return False
         points, faces, areas = self.mesh.samples(2 * CELL)
         flank = (np.abs(self.mesh.normals[faces, 2]) < 0.7) & (np.abs(main.height - 0.17 - points[:, 2]) < 0.05)

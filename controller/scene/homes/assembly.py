@@ -24,6 +24,7 @@ _RUG_TOP, _RUG_THICKNESS = 0.1, KINDS["rug"].size[2]  # [m]
 _THINNEST, _SMALLEST = 0.005, 0.02  # of something built in, and of anything at its longest [m]
 _LARGEST_PORTABLE, _LARGEST_UNKNOWN = 0.65, 0.35  # [m]
 _KILOS = 22.0  # for each square metre of a side, as if it were a cube: household things are mostly shell
+_HEAPED = 0.35  # how far above a bed's top its bedding may be [m]
 _BEDDING = ("pillow", "blanket")
 _COLOURS = {
     **dict.fromkeys(("fridge", "sink", "cooker", "washer", "toilet", "bath", "radiator", "pillow", "plate"), "#e9e9e6"),
@@ -45,7 +46,7 @@ def assembled(layout: Layout, name: str) -> tuple[SceneFile, dict[str, Mesh], li
     if not (pieces or layout.walls or layout.rooms):
         raise InputError("it has no walls, rooms or furniture.")
     if left_out := sum(not _wanted(piece) for piece in layout.pieces):
-        layout.assumed.append(f"{left_out} left out: ceilings, door leaves and specks")
+        layout.assumed.append(f"ceilings, door leaves and specks are left out ({left_out})")
     for piece in pieces:
         _flatten(piece)
     names = {piece.mesh: f"imported {index}" for index, piece in enumerate(pieces) if piece.mesh}
@@ -71,27 +72,33 @@ def _wanted(piece: Piece) -> bool:
     return not (canopy or building) and piece.size.max() >= _SMALLEST and piece.top > -1e-3 and abs(piece.foot[2]) < 10
 
 
+def _part_of(piece: Piece, host: Piece) -> bool:
+    """Whether a piece is a pillow, cover, mattress or frame of a seat or bed."""
+    if piece is host or piece.foot[2] > host.top + _HEAPED or piece.size[:2].max() > 1.4 * host.size[:2].max():
+        return False
+    raised = piece.foot[2] > host.foot[2] + _RUG_TOP
+    soft = piece.kind in _BEDDING or (may_seat(piece.kind) and not piece.portable)
+    frame = piece.kind == UNKNOWN and _RUG_TOP < piece.top < host.top + _HEAPED and piece.covers(host.foot)
+    return ((soft and raised) or frame) and host.covers(piece.foot)
+
+
 def _with_bedding(pieces: list[Piece], assumed: list[str]) -> list[Piece]:
-    """Pillows, covers and mattresses are part of what they lie on, or they would be in the way of every use of it."""
-    hosts, kept = [piece for piece in pieces if piece.kind in KINDS and may_seat(piece.kind)], []
+    """Left as objects of their own, they would be in the way of every use of what they belong to."""
+    hosts, merged = [piece for piece in pieces if piece.kind in KINDS and may_seat(piece.kind)], set()
+    feet, reaches = np.array([h.foot[:2] for h in hosts]).reshape(-1, 2), np.array([h.size[:2].max() for h in hosts])
     for piece in pieces:
-        soft = piece.kind in _BEDDING or (may_seat(piece.kind) and piece.foot[2] > _RUG_TOP and not piece.portable)
-        under = (
-            h
-            for h in hosts
-            if h.foot[2] < piece.foot[2] - 0.03 and piece.foot[2] < h.top + 0.35 and h.covers(piece.foot)
-        )
-        host = next(under, None) if soft else None
-        if host and host.mesh and piece.mesh and piece.size[:2].max() < 1.2 * host.size[:2].max():
+        near = (hosts[index] for index in np.flatnonzero(np.linalg.norm(feet - piece.foot[:2], axis=1) < reaches))
+        if not (host := next((host for host in near if host not in merged and _part_of(piece, host)), None)):
+            continue
+        if host.mesh and piece.mesh:
             beside = piece.mesh.moved(about_z(piece.yaw - host.yaw), turned(-host.yaw, piece.foot - host.foot))
             host.shaped(Mesh.joined([host.mesh, beside]))
-        elif not (host and not host.mesh and piece.kind in _BEDDING):  # what is built in has its own
-            kept.append(piece)
-            continue
-        hosts = [other for other in hosts if other is not piece]
-    if merged := len(pieces) - len(kept):
-        assumed.append(f"{merged} pillows, covers and the like are part of the bed or seat that they lie on")
-    return kept
+            merged.add(piece)
+        elif not host.mesh and piece.kind in _BEDDING:  # what is built in has its own
+            merged.add(piece)
+    if merged:
+        assumed.append(f"pillows, covers and the like are part of their bed or seat ({len(merged)})")
+    return [piece for piece in pieces if piece not in merged]
 
 
 def _flatten(piece: Piece) -> None:

@@ -45,7 +45,7 @@ def touching(mesh: Mesh, gap: float = 0.02) -> list[Array]:
     return _groups(labels[voxel_of[np.searchsorted(faces, np.arange(len(mesh.faces)))]])
 
 
-def _shells(mesh: Mesh) -> Array:
+def sheets(mesh: Mesh) -> Array:
     """For each face, which sheet of triangles it is part of. In a scan they are all one."""
     cells = np.round((mesh.vertices - mesh.bounds[0]) * 2e4).astype(np.int64)
     corners = np.unique(cells @ np.cumprod([1, *(cells.max(0)[:2] + 1)]), return_inverse=True)[1][mesh.faces]
@@ -95,7 +95,7 @@ def _divided(mesh: Mesh) -> Iterator[Array]:
     if not bodies:
         yield np.arange(len(mesh.faces))
         return
-    corners, shells, areas = mesh.vertices[mesh.faces], _shells(mesh), mesh.areas + 1e-12
+    corners, shells, areas = mesh.vertices[mesh.faces], sheets(mesh), mesh.areas + 1e-12
     lows, highs, cells = corners[..., 2].min(1), corners[..., 2].max(1), tuple(relief.cells(corners.mean(1)).T)
     gaps, levels = np.array([gaps[cells] for _, gaps in bodies]), np.array([patch.height for patch, _ in bodies])
     owners = np.where(gaps.min(0) < _REACH, gaps.argmin(0), -1)

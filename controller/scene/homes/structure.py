@@ -24,6 +24,7 @@ from ..meshes import Mesh
 from ..rooms import wall_boxes
 from ..voxels import covering
 from .layout import Layout
+from .segments import sheets
 
 CELL = 0.04  # [m]
 UNDERFOOT = 0.045  # what is no higher is floor, or a rug [m]
@@ -96,7 +97,7 @@ def levelling(mesh: Mesh) -> Array:
         if (near := np.abs(points[:, 2] - rows @ plane) < band).sum() > 20:
             plane = np.linalg.lstsq(rows[near], points[near, 2], rcond=None)[0]
     matrix[:3, :3] = Rotation.from_rotvec(np.cross(unit(np.r_[-plane[:2], 1]), UP)).as_matrix()
-    matrix[2, 3] = -plane[2]
+    matrix[2, 3] = -ground(mesh.moved(matrix)).height  # the plane may lie between the two faces of a slab
     return matrix
 
 
@@ -132,7 +133,11 @@ def wall_faces(mesh: Mesh) -> Array:
     runs = np.asarray(label(binary_dilation(tall, np.ones((3, 3))))[0])  # pyright: ignore[reportIndexIssue]
     long = [max(runs[box].shape) * CELL > 1.2 for box in find_objects(runs)]  # unlike a hanging lamp
     walled = binary_closing(np.r_[False, long].astype(bool)[runs], np.ones((_HOLLOW - 2,) * 2))
-    return np.bincount(faces, areas * walled[tuple(plan.cells)], len(mesh.faces)) > 0.7 * mesh.areas
+    wall = np.bincount(faces, areas * walled[tuple(plan.cells)], len(mesh.faces)) > 0.7 * mesh.areas
+    # A sofa that is pushed against a wall keeps its back, unless the two are one sheet, as in a scan.
+    sheet, tops = sheets(mesh), mesh.vertices[mesh.faces, 2].max(1)
+    tall, mostly = np.bincount(sheet, tops > reach - 0.12) > 0, np.bincount(sheet, mesh.areas * (wall - 0.8)) > 0
+    return wall & (tall | mostly)[sheet]
 
 
 def add_walls(layout: Layout, mesh: Mesh) -> None:
