@@ -10,7 +10,7 @@ from scipy.spatial.transform import Rotation
 
 from ...controller.arrays import Array
 from ...controller.scene.format import Room
-from ...controller.scene.rooms import room_at, within
+from ...controller.scene.rooms import encloses, room_at
 from .files import Options
 from .recording import Recording
 from .skeleton import FACING_Z, JOINTS, NAMES, PARENTS, Rig, continuous
@@ -54,7 +54,7 @@ def _touching(recording: Recording, bodies: list[int]) -> tuple[Array, list[str]
 
 def _rooms(rooms: Sequence[Room], path: Array) -> Array:
     """Looked up once for each stretch of the path that crosses no outline."""
-    inside = np.array([within(room.outline, path) for room in rooms]).reshape(-1, len(path))
+    inside = np.array([encloses(room.outline, path) for room in rooms]).reshape(-1, len(path))
     stretches = np.split(path, np.flatnonzero(np.diff(inside).any(0)) + 1)
     found = [room_at(rooms, stretch[len(stretch) // 2]) for stretch in stretches]
     return np.repeat([room.name if room else "" for room in found], [len(stretch) for stretch in stretches])
