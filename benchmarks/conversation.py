@@ -13,7 +13,8 @@ from playact.tools import Stages
 
 COMMANDS = ["sit on the sofa", "get up", "touch the lamp", "put the box on the table", "sit in the armchair"]
 COMMANDS += ["where is the box?", "put the box on the floor", "lie on the sofa"]
-BRIEF = ["stand still for 1 second", "where is the lamp?", "stand still for 1 second", "/undo"]
+BRIEF = ["touch the lamp", "where is the box?", "stand still for 1 second", "touch the lamp", "/undo"]
+BRIEF += ["walk to the armchair", "where is the lamp?", "is there a bed?"]
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--turns", type=int, default=1000)
@@ -39,7 +40,10 @@ with tempfile.TemporaryDirectory() as folder:
     frame_bytes = sum(rows[0].nbytes for rows in (take.qpos, take.qvel, take.ctrl))
     for number, line in zip(range(1, options.turns + 1), cycle(BRIEF)):
         began = time.process_time()
-        talk.undo() if line == "/undo" else talk.say(line)
+        if line == "/undo":
+            talk.undo()
+        elif (turn := talk.say(line)).status in ("partial", "failed"):
+            print(f"turn {number}: {turn.reply}")
         times.append(time.process_time() - began)
         if number % (part := max(options.turns // 5, 1)) == 0:
             memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3

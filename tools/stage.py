@@ -100,19 +100,9 @@ class Stage(Ledger):
     def history(self, last: int = 20) -> list[Row]:
         """The latest keyframes that `rewind` counts, each with where the character stood before setting out."""
         with self.call():
-            rows: list[Row] = []
-            for node in self.tree.backwards():
-                outcome = node.outcome
-                if not outcome.keyframe.inserted:
-                    if rows:
-                        rows[-1]["from"] = outcome.after.stance[:2].round(2).tolist()
-                    if len(rows) == last:
-                        break
-                    done = {"object": outcome.success.thing, "status": "done"} if outcome.success else {}
-                    start = self._opening.stance[:2].round(2).tolist()
-                    facts = {"keyframe": outcome.keyframe.plain(), "object": None, "status": "failed", "from": start}
-                    rows.append(facts | done)
-            return rows[::-1]
+            deeds = [deed for _, deed in islice(self.tree.deeds(), last + 1)]
+            places = [*(deed.pop("at") for deed in deeds), self._opening.stance[:2].round(2).tolist()]
+            return [deed | {"from": place} for deed, place in zip(deeds[:last], places[1:])][::-1]
 
     def get_state(self) -> Row:
         with self.call():
@@ -227,7 +217,7 @@ class Stage(Ledger):
     def rewind(self, keyframes: int = 1) -> Row:
         """Takes back the last keyframes, with the transitions that were inserted for them."""
         with self.call():
-            asked = (node.id for node in self.tree.backwards() if not node.outcome.keyframe.inserted)
+            asked = (name for name, _ in self.tree.deeds())
             self.tree.point_at(next(islice(asked, min(max(keyframes, 0), sys.maxsize), None), None))
             return self.get_state()
 

@@ -24,7 +24,7 @@ _PATIENCE = 0.02  # between looks at a lock [s]
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
-CREATE TABLE IF NOT EXISTS nodes (id TEXT PRIMARY KEY, parent TEXT, body BLOB);
+CREATE TABLE IF NOT EXISTS nodes (id TEXT PRIMARY KEY, parent TEXT, deed TEXT, body BLOB);
 CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT);
 CREATE TABLE IF NOT EXISTS answers (call TEXT UNIQUE, answer TEXT);
 """
@@ -147,6 +147,14 @@ class Tree:
             yield node
             node = self._read(node.parent) if node.parent else None
 
+    def deeds(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Like `backwards`, but quick, and without transitions: each node's id, and what was done, ending where."""
+        parent = self["head"]
+        while name := parent:
+            parent, text = self._store.execute("SELECT parent, deed FROM nodes WHERE id = ?", (name,)).fetchone()
+            if not (deed := json.loads(text))["keyframe"].get("inserted"):
+                yield name, deed
+
     def on_line(self, names: list[str | None]) -> set[str]:
         """Those of these nodes that lead to the present."""
         query = f"{_ANCESTRY} SELECT id FROM line WHERE id IN (SELECT value FROM json_each(?))"
@@ -156,7 +164,14 @@ class Tree:
         """Adds a node after the present, and makes it the present."""
         head, outcome = self.head, replace(outcome, last_try=None)
         node = Node(head.id if head else None, outcome, head.end_frame if head else 0, wall_seconds, call)
-        self._store.execute("INSERT INTO nodes VALUES (?, ?, ?)", (node.id, node.parent, self._packer.pack(node)))
+        deed = {
+            "keyframe": outcome.keyframe.plain(),
+            "object": outcome.success.thing if outcome.success else None,
+            "status": "done" if outcome.success else "failed",
+            "at": outcome.after.stance[:2].round(2).tolist(),
+        }
+        values = node.id, node.parent, json.dumps(deed), self._packer.pack(node)
+        self._store.execute("INSERT INTO nodes VALUES (?, ?, ?, ?)", values)
         self["head"], self._latest = node.id, node
         return node
 
