@@ -101,8 +101,9 @@ def _piece(child: Json, entry: Json, models: _Models) -> Piece:
     world = mesh.moved(turn, _TURN @ np.array(child["pos"], float))
     if not np.isfinite(world.bounds).all():
         raise InputError("its place or scale is not a number.")
-    # "Lounge Chair / Cafe Chair / Office Chair" lists alternatives; "storage unit/armoire" goes from general to exact.
-    titles = [*(category.split("/")[0] for category in categories), *(entry.get("title") or "").split("/")[::-1]]
+    # A category lists alternatives, as in "Three-seat / Multi-seat Sofa". A title goes from the general to the exact.
+    titles = [title for category in categories for title in category.split("/") if words(title)[-1:] != ["seat"]]
+    titles += (entry.get("title") or "").split("/")[::-1]
     label = next((title for title in titles if kind_in(title) not in (None, *ARCHITECTURE)), "")
     piece = Piece.of(
         world, float(bearing(turn[:, 2])), label, kind_in(label) or "", child.get("instanceid") or entry["uid"]

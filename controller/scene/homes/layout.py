@@ -50,6 +50,11 @@ class Piece:
     def top(self) -> float:
         return float(self.foot[2] + self.size[2])
 
+    @property
+    def footprint(self) -> Mesh:
+        corners = self.size[[1, 0, 2]] * [(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0)]
+        return Mesh(self.foot + turned(self.yaw, corners), np.array([(0, 1, 2), (0, 2, 3)]))
+
     def covers(self, point: Array) -> bool:
         """In plan."""
         return bool((np.abs(turned(-self.yaw, point[:2] - self.foot[:2])) < self.size[[1, 0]] / 2).all())

@@ -34,6 +34,7 @@ _BODY = 0.12, 1.8  # what a wall has between these heights is in the way [m]
 _HOLLOW = 7  # the two faces of a wall are no further apart [cells]
 _NECK, _SMALLEST_ROOM = 0.75, 0.45  # a doorway is narrower than this share of its rooms; half a width [m]
 _CROSS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]])
+_COARSE = 30  # cells across a whole mesh
 _MARGIN = 10  # [cells]
 
 
@@ -75,15 +76,15 @@ def ground(mesh: Mesh) -> Ground:
     return Ground(float(heights[middle]), float(areas[chosen].sum() / max(_hull_area(mesh.vertices), 1e-30)))
 
 
-def open_share(mesh: Mesh, floor: float) -> float:
-    """How much of a mesh's footprint has headroom over its floor. A home has, and a sofa's underside hasn't."""
-    points = mesh.stretched(np.ones(3)).samples(0.01, 200_000).points + 0.5
+def floor_use(mesh: Mesh, floor: float) -> tuple[float, float]:
+    """The shares of a mesh's footprint with headroom over its floor, and with something level at furniture's height."""
+    points, faces, _ = mesh.stretched(np.ones(3)).samples(0.01, 200_000)
+    cells = np.clip((points[:, :2] + 0.5) * _COARSE, 0, _COARSE - 1).astype(int) @ [_COARSE, 1]
     low = (floor - mesh.bounds[0, 2]) / max(mesh.extent[2], 1e-30)
-    cells, heights = (
-        (np.clip(points[:, :2] * 30, 0, 29).astype(int) @ [30, 1]),
-        (points[:, 2] - low) / max(1 - low, 1e-9),
-    )
-    return 1 - len(np.unique(cells[(heights > 0.08) & (heights < 0.7)])) / len(np.unique(cells))
+    heights = (points[:, 2] + 0.5 - low) / max(1 - low, 1e-9)
+    in_the_way, level = (heights > 0.08) & (heights < 0.7), np.abs(mesh.normals[faces, 2]) > 0.95
+    total, taken, topped = (len(np.unique(cells[mask])) for mask in (slice(None), in_the_way, in_the_way & level))
+    return 1 - taken / total, topped / total
 
 
 def levelling(mesh: Mesh) -> Array:

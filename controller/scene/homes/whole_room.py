@@ -1,11 +1,12 @@
 """A home in one mesh file: a model with named nodes, a scan with none, or anything between. Or just one piece."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from ...arrays import Array, bearing
+from ...arrays import UP, Array, bearing
 from ...errors import InputError
 from ..format import MAX_SPAN, Home, Item
 from ..furniture import KINDS
@@ -17,14 +18,17 @@ from ..sources import Sources
 from ..vocabulary import ARCHITECTURE, LIKE, PORTABLE, UNKNOWN, kind_in, may_seat, words
 from .layout import Layout, Piece, about_z
 from .segments import objects, touching
-from .structure import UNDERFOOT, Ground, add_rooms, add_walls, ground, levelling, open_share, wall_faces
+from .structure import UNDERFOOT, Ground, add_rooms, add_walls, floor_use, ground, levelling, wall_faces
 
 _STOREY, _STOREYS = 2.7, (1.7, 9.0)  # the usual height of a home, and the least and most that is likely [m]
+_SPANS = 1.8, MAX_SPAN  # the least and most that a home is long [m]
+_MOST_RULERS = 20  # seats that are measured for the scale
 _OVERHEAD = 2.15  # nameless things that hang higher are ceiling [m]
 _SEATS = 0.3, 0.55  # the likely heights of a home's seats, on average [m]
+_STANDING = 0.3  # what begins lower stands on the floor [m]
 _MOST_FACES = 400_000  # of what has no name. A finer scan is thinned.
 _PLACES = {"room", "bedroom", "kitchen", "house", "home", "apartment", "flat", "scene"}
-_LEAST_FLOOR = 0.25  # of the footprint
+_LEAST_FLOOR, _LEAST_FURNITURE = 0.25, 0.02  # of the footprint
 
 
 def _turn(up: str) -> Array:
@@ -41,6 +45,7 @@ def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
     if not _is_home(file, path, whole, floor, bool(likely or home.scale)):
         return _alone(file, path, home)
 
+    @cache
     def at(scale: float) -> Layout:
         matrix = np.eye(4)
         matrix[:3, :3], matrix[2, 3] = scale * _turn(up), -scale * floor.height
@@ -54,20 +59,16 @@ def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
     if home.scale or height < 1e-9:
         return at(home.scale or 1)
     # Artists' rooms come in any unit, and with walls of any height. Seats are the best ruler.
-    scales = [*likely[:1], *(storey / height for storey in (_STOREY, 1.5 * _STOREY))]
+    common = [unit for unit in (file.unit, *UNITS) if unit and _SPANS[0] < unit * whole.extent.max() < _SPANS[1]]
+    scales = [*(likely or common)[:1], *(storey / height for storey in (_STOREY, 1.5 * _STOREY))]
     scales = [scale for scale in scales if scale * whole.extent.max() < MAX_SPAN] or [file.unit or 1.0]
-    first = at(scales[0])
     for scale in scales:
-        layout = first if scale == scales[0] else at(scale)
-        if seat := _seat_height(layout):
-            return (
-                layout
-                if _SEATS[0] < seat < _SEATS[1] and scale in likely
-                else at(float(f"{scale * USUAL_SEAT / seat:.3g}"))
-            )
-        if any(piece.kind in ("bed", "table") for piece in layout.pieces) and scale in likely:
+        if seat := _seat_height(at(scale)):
+            fitting = (unit for unit in common if _SEATS[0] < seat * unit / scale < _SEATS[1])
+            return at(next(fitting, float(f"{scale * USUAL_SEAT / seat:.3g}")))
+        if scale in common and any(piece.kind in ("bed", "table") for piece in at(scale).pieces):
             break
-    return first
+    return at(scales[0])
 
 
 def _up(mesh: Mesh, file: MeshFile) -> str:
@@ -92,8 +93,8 @@ def _is_home(file: MeshFile, path: Path, mesh: Mesh, floor: Ground, likely_heigh
         or mesh.extent[2] > 1.3 * mesh.extent[:2].min()
     ):
         return False
-    furnished = likely_height or len(touching(mesh, mesh.extent.max() / 100)) + len(file.parts) > 12
-    return furnished and open_share(mesh, floor.height) > _LEAST_FLOOR
+    clear, furnished = floor_use(mesh, floor.height)
+    return clear > _LEAST_FLOOR and (likely_height or furnished > _LEAST_FURNITURE)
 
 
 def _alone(file: MeshFile, path: Path, home: Home) -> Layout:
@@ -109,25 +110,28 @@ def _alone(file: MeshFile, path: Path, home: Home) -> Layout:
 
 
 def _seat_height(layout: Layout) -> float | None:
-    reliefs = [Relief(p.mesh.moved(np.eye(3), [0, 0, p.foot[2]])) for p in layout.pieces if p.kind in BACKED and p.mesh]
+    seats = [(piece.mesh, piece.foot * UP) for piece in layout.pieces if piece.kind in BACKED and piece.mesh]
+    reliefs = [Relief(mesh.moved(np.eye(3), lift)) for mesh, lift in seats[:_MOST_RULERS]]
     heights = [relief.seat_height for relief in reliefs if relief.seat_height]
     return float(np.median(heights)) if heights else None
 
 
 def furnished(parts: list[Part], layout: Layout) -> Layout:
     """From parts in metres, over a floor at z = 0."""
-    if (span := np.ptp([corner for part in parts for corner in part.mesh.bounds], axis=0).max()) > MAX_SPAN:
+    bounds = np.ptp([corner for part in parts for corner in part.mesh.bounds], axis=0)
+    if (span := bounds.max()) > MAX_SPAN:
         raise InputError(f"it spans {span:.0f} m, and the limit is {MAX_SPAN:.0f}. Give its `scale` in a scene file.")
     named: dict[tuple[str, ...], list[Mesh]] = {}
     walls, floors, nameless = [], [], []
     for part in parts:
         names, (low, high) = _owner(part.names), part.mesh.bounds[:, 2]
         kind = kind_in(names[-1]) if names else None
-        if kind == "wall" and high - low > 0.8:
-            walls.append(part.mesh)
-        elif kind == "floor" and high < 2 * UNDERFOOT:
+        if kind == "floor" and high < 2 * UNDERFOOT:
             floors.append(part.mesh)
-        elif kind is None or kind in ("wall", "floor") or (kind == "ceiling" and low < 1.2):
+        elif kind == "wall":  # which may have the floor in it
+            walls.append(part.mesh)
+            floors.append(part.mesh.only(part.mesh.vertices[part.mesh.faces, 2].max(1) < UNDERFOOT))
+        elif kind in (None, "floor") or (kind == "ceiling" and low < _STANDING):  # such as "Floor 2", a whole storey
             nameless.append(part)
         else:
             named.setdefault(names, []).append(part.mesh)
@@ -136,11 +140,10 @@ def furnished(parts: list[Part], layout: Layout) -> Layout:
     if nameless:
         _add_nameless(layout, nameless, walls, floors)
     add_walls(layout, Mesh.joined(walls))
-    if sum(np.abs(floor.spans[:, 2]).sum() for floor in floors) > 2:
-        standing = [
-            p.mesh.thinned(500).moved(about_z(p.yaw), p.foot) for p in layout.pieces if p.mesh and p.foot[2] < 0.3
-        ]
-        add_rooms(layout, Mesh.joined([*floors, *standing]))
+    # Not the walls' undersides alone.
+    if sum(np.abs(floor.spans[:, 2]).sum() for floor in floors) > _LEAST_FLOOR * bounds[:2].prod():
+        hiding = (piece.footprint for piece in layout.pieces if piece.foot[2] < _STANDING)
+        add_rooms(layout, Mesh.joined([*floors, *hiding]))
     return layout
 
 
@@ -206,7 +209,7 @@ def _piece(mesh: Mesh, label: str, kind: str | None, id: str | None) -> Piece:
     """Facing as its shape suggests."""
     yaw = round(mesh.squared_yaw(), 3)
     square = mesh.thinned(20_000).moved(about_z(-yaw))
-    kind = kind or (Relief(square).kind if square.bounds[0, 2] < 0.3 else UNKNOWN)
+    kind = kind or (Relief(square).kind if square.bounds[0, 2] < _STANDING else UNKNOWN)
     if kind in KINDS and (may_seat(kind) or LIKE.get(kind) == "shelf"):
         yaw += float(bearing(vector(best_axes(square, kind, "+Z", "+Z")[1])))
     elif square.extent[0] > square.extent[1]:  # most things are wider than they are deep

@@ -1,0 +1,178 @@
+import json
+import re
+import struct
+
+import numpy as np
+import pytest
+import trimesh
+from playact.controller import InputError, boxes, load_scene
+from playact.controller.scene.affordances import seat_height, seats
+from playact.controller.scene.furniture import KINDS
+from playact.controller.scene.meshes import Mesh
+from playact.controller.scene.orientation import frame
+from playact.controller.scene.vocabulary import kind_in
+
+
+def saved(mesh, path, up="+Z", front="+X", scale=1.0):
+    trimesh.Trimesh(mesh.vertices @ frame(up, front) * scale + 3, mesh.faces, process=False).export(path)
+    return path
+
+
+def typed(folder, keys):
+    (folder / "flat.yaml").write_text(f"objects: [{{at: [0, 0], facing: 0, {keys}}}]", "utf-8")
+    return folder / "flat.yaml"
+
+
+def test_axes_and_units_are_worked_out_whatever_the_format(tmp_path, furniture_mesh):
+    rng = np.random.default_rng(0)
+    for number, kind in enumerate(["chair", "armchair", "sofa", "bed"] * 3):
+        up = str(rng.choice(["+Y", "+Z"]))
+        front = str(rng.choice([axis for axis in ("+X", "-X", "+Y", "-Y", "+Z", "-Z") if axis[1] != up[1]]))
+        name = f"{number}{('.obj', '.stl', '.ply')[number % 3]}"
+        saved(furniture_mesh(kind), tmp_path / name, up, front, rng.choice([1, 100, 1000]))
+        scene = load_scene(typed(tmp_path, f"kind: {kind}, mesh: {name}"))
+        assert f"up {up}, front {front}" in scene.assumed[0]
+        assert scene.things[0].shape.size == pytest.approx(KINDS[kind].size, abs=0.02)
+        assert seat_height(scene.things[0]) == pytest.approx(KINDS[kind].seat_height, abs=0.01)
+
+
+@pytest.mark.parametrize("kind", ["sofa", "chair", "bed", "table"])
+def test_a_mesh_is_a_scene_by_itself_and_its_shape_gives_its_kind(tmp_path, furniture_mesh, kind):
+    scene = load_scene(saved(furniture_mesh(kind), tmp_path / "model 17.glb", "+Y", "+Z"))
+    assert [thing.kind for thing in scene.things] == [kind]
+    assert "by its shape" in scene.assumed[0]
+
+
+def test_the_scene_file_overrides_what_would_be_assumed(tmp_path, furniture_mesh):
+    saved(furniture_mesh("chair"), tmp_path / "chair.stl")
+    scene = load_scene(typed(tmp_path, "mesh: chair.stl, up: -x, front: z, scale: '2'"))
+    assert scene.things[0].shape.size == pytest.approx([0.9, 1.8, 0.96], abs=0.01)
+    assert not scene.assumed
+
+
+def test_collada_declares_its_unit_and_up_axis(tmp_path, furniture_mesh):
+    text = saved(furniture_mesh("table"), tmp_path / "table.dae", scale=10).read_text()
+    text = re.sub("<up_axis>.*</up_axis>", '<unit name="centimeter" meter="0.1"/><up_axis>Z_UP</up_axis>', text)
+    (tmp_path / "table.dae").write_text(text)
+    assert load_scene(tmp_path / "table.dae").things[0].shape.size[2] == pytest.approx(0.74, abs=0.002)
+
+
+def test_collision_follows_a_sloping_open_seat_made_of_loose_triangles(tmp_path):
+    x, y = np.meshgrid(np.linspace(-0.25, 0.25, 12), np.linspace(-0.25, 0.25, 12), indexing="ij")
+    corners = np.arange(144).reshape(12, 12)[:-1, :-1].reshape(-1, 1, 1) + np.array([(0, 12, 13), (0, 13, 1)])
+    seat = np.c_[x.ravel(), y.ravel(), 0.45 + 0.15 * x.ravel() + 0.4 * y.ravel() ** 2][corners.reshape(-1, 3)]
+    back = trimesh.creation.box(bounds=[[-0.29, -0.25, 0], [-0.25, 0.25, 0.9]]).triangles
+    trimesh.Trimesh(**trimesh.triangles.to_kwargs(np.r_[seat, back]), process=False).export(tmp_path / "a.stl")
+    thing = load_scene(typed(tmp_path, "kind: chair, mesh: a.stl, up: +Z, front: +X, scale: 1")).things[0]
+    points = np.random.default_rng(0).uniform(-0.18, 0.18, (200, 2))
+    tops = ((boxes.distances(thing.solids, points + np.array([0.02, 0])) == 0) * boxes.tops(thing.solids)).max(1)
+    assert np.abs(tops - (0.45 + 0.15 * points[:, 0] + 0.4 * points[:, 1] ** 2)).max() < 0.02
+    assert seats(thing)
+
+
+def test_an_obj_reads_the_same_with_a_bom_and_crlf(tmp_path, furniture_mesh):
+    lines = saved(furniture_mesh("chair"), tmp_path / "chair.obj", "+Y", "+Z").read_text().splitlines()
+    text = "\r\n".join(line for line in lines if line[:1] in ("v", "f"))
+    (tmp_path / "CHAIR 2.OBJ").write_bytes(text.encode("utf-8-sig"))
+    first, second = (load_scene(tmp_path / name).things[0] for name in ("chair.obj", "CHAIR 2.OBJ"))
+    assert np.array_equal(first.solids, second.solids)
+
+
+@pytest.mark.parametrize("suffix", [".obj", ".glb", ".stl", ".ply", ".dae"])
+def test_a_damaged_mesh_is_refused_by_name(tmp_path, furniture_mesh, suffix):
+    whole = saved(furniture_mesh("chair"), path := tmp_path / f"chair{suffix}").read_bytes()
+    for content in (b"", whole[: len(whole) // 3], b"\x89PNG\r\n" + bytes(range(256)), b"just some words"):
+        path.write_bytes(content)
+        for name in (path, typed(tmp_path, f"mesh: {path.name}")):
+            with pytest.raises(InputError, match=f"chair{suffix}.*(empty|cut short|not|does not begin)"):
+                load_scene(name)
+
+
+def test_vertices_that_are_not_numbers_are_refused(tmp_path):
+    (tmp_path / "chair.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 nan 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\n")
+    with pytest.raises(InputError, match="NaN"):
+        load_scene(tmp_path / "chair.obj")
+
+
+def test_a_gltf_needs_its_bin_beside_it_and_a_changed_bin_is_noticed(tmp_path):
+    corners = [(0, 0, 0), (1, 0, 0), (0, 0.7, 0), (0, 0, 0), (0, 0, 1), (0, 0.7, 0)]
+    document = {
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 6, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 72}],
+        "buffers": [{"uri": "my%20table.bin", "byteLength": 72}],
+    }
+    (tmp_path / "table.gltf").write_text(json.dumps(document))
+    with pytest.raises(InputError, match=r"needs my table\.bin beside it"):
+        load_scene(tmp_path / "table.gltf")
+    for scale in (1, 1.5):
+        (tmp_path / "my table.bin").write_bytes(struct.pack("<18f", *np.ravel(corners) * scale))
+        assert load_scene(typed(tmp_path, "mesh: table.gltf, up: +Y")).things[0].top == pytest.approx(
+            0.7 * scale, abs=0.05
+        )
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "inner/table.gltf").write_text(json.dumps(document).replace("my%20", "../my%20"))
+    with pytest.raises(InputError, match="outside its own folder"):
+        load_scene(tmp_path / "inner/table.gltf")
+
+
+def test_a_scene_can_be_kept_within_a_folder(tmp_path, furniture_mesh):
+    (inner := tmp_path / "inner").mkdir()
+    saved(furniture_mesh("chair"), tmp_path / "chair.stl")
+    assert load_scene(typed(inner, "mesh: ../chair.stl")).things  # and so it is cached
+    (inner / "home.yaml").write_text("home: ../chair.stl")
+    for name in ("flat.yaml", "home.yaml"):
+        with pytest.raises(InputError, match="outside the workspace"):
+            load_scene(inner / name, within=inner)
+        assert load_scene(inner / name, within=tmp_path).things
+
+
+def test_the_cache_spares_the_work_and_survives_damage(tmp_path, furniture_mesh, scene_cache, monkeypatch):
+    first = load_scene(path := saved(furniture_mesh("sofa"), tmp_path / "sofa.stl"))
+    with monkeypatch.context() as patch:
+        patch.setattr(Mesh, "samples", None)
+        assert load_scene(path).digest == first.digest
+    for file in scene_cache.glob("scenes/*"):
+        file.write_bytes(file.read_bytes()[:50])
+    assert np.array_equal(load_scene(path).things[0].solids, first.things[0].solids)
+
+
+def test_a_thinned_mesh_keeps_its_shape():
+    ball = trimesh.creation.icosphere(5)
+    thinned = Mesh(np.array(ball.vertices), np.array(ball.faces)).thinned(3000)
+    assert 500 < len(thinned.faces) <= 3000
+    assert np.linalg.norm(thinned.vertices, axis=1) == pytest.approx(1, abs=0.01)
+    assert thinned.samples(0.05).areas.sum() == pytest.approx(4 * np.pi, rel=0.03)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("SofaC_01_001", "sofa"),
+        ("chairDesk", "chair"),
+        ("desk lamp", "lamp"),
+        ("TVCabinet", "tv_stand"),
+        ("Washbasin with cabinet", "sink"),
+        ("DogBed", "dog_bed"),
+        ("Walls", "wall"),
+        ("bedroom", None),
+        ("Cube.012", None),
+    ],
+)
+def test_a_name_suggests_a_kind(name, kind):
+    assert kind_in(name) == kind
+
+
+def test_real_furniture_is_measured_as_catalogued(tmp_path, data_folder):
+    folder = data_folder("scenes") / "furniture"
+    for file, height, axes in (
+        ("scopia/armchair1.obj", 0.41, "up +Z, front -Y"),
+        ("aws/aws_ChairA_01_visual.DAE", 0.41, "up +Z, front -X"),
+        ("kenney/loungeSofa.glb", 0.46, "up +Y, front +Z"),
+    ):
+        scene = load_scene(typed(tmp_path, f"mesh: '{folder / file}'"))
+        assert axes in scene.assumed[0]
+        assert seat_height(scene.things[0]) == pytest.approx(height, abs=0.04)
