@@ -124,23 +124,23 @@ def _buffers(data: bytes, suffix: str, beside: Reader) -> dict[str, bytes]:
 
 def _collada(data: bytes) -> tuple[list[_Instance], str, float]:
     """Not through trimesh, which drops the nodes' names and the up axis."""
-    import collada
+    from collada import Collada, common, polylist, scene, triangleset
 
     parse_xml(data, MAX_BYTES)  # refuses entities
-    tolerated = [collada.common.DaeBrokenRefError, collada.common.DaeUnsupportedError]
-    document: Any = collada.Collada(BytesIO(data), ignore=tolerated, aux_file_loader=lambda _: None)
+    tolerated = [common.DaeBrokenRefError, common.DaeUnsupportedError]
+    document: Any = Collada(BytesIO(data), ignore=tolerated, aux_file_loader=lambda _: None)
     visited = 0
 
     def instances(node: Any, names: tuple[str, ...], matrix: Array) -> Iterator[_Instance]:
         nonlocal visited
         if (visited := visited + 1) > _MOST_NODES:
             raise InputError(f"it has more than the limit of {_MOST_NODES:,} nodes.")
-        if isinstance(node, collada.scene.GeometryNode):
+        if isinstance(node, scene.GeometryNode):
             for primitive in node.geometry.primitives:
-                faces = primitive.triangleset() if isinstance(primitive, collada.polylist.Polylist) else primitive
-                if isinstance(faces, collada.triangleset.TriangleSet) and len(faces):
+                faces = primitive.triangleset() if isinstance(primitive, polylist.Polylist) else primitive
+                if isinstance(faces, triangleset.TriangleSet) and len(faces):
                     yield names, matrix, faces.vertex, faces.vertex_index
-        elif isinstance(node, collada.scene.Node):
+        elif isinstance(node, scene.Node):
             for child in node.children:
                 yield from instances(child, (*names, node.name or node.id or ""), matrix @ node.matrix)
 

@@ -64,7 +64,7 @@ class Relief:
         padded = np.pad(heights, 1, "edge")
         along, across = (np.abs(np.diff(padded, axis=axis)) < _STEP for axis in (0, 1))
         level = raised & (along[1:] | along[:-1])[:, 1:-1] & (across[:, 1:] | across[:, :-1])[1:-1]
-        level = binary_opening(level, np.ones((3, 3)))
+        level = np.asarray(binary_opening(level, np.ones((3, 3))), bool)
         joined = along[1:-1, 1:-1] & level[1:] & level[:-1], across[1:-1, 1:-1] & level[:, 1:] & level[:, :-1]
         here, there = (
             np.r_[index[1:][joined[0]], index[:, 1:][joined[1]]],
@@ -78,7 +78,9 @@ class Relief:
             cells = labels == number
             if binary_opening(cells[box], np.ones((_NARROWEST,) * 2)).any():
                 height, (short, long) = float(np.median(heights[cells])), sorted(cells[box].shape)
-                higher = binary_dilation(cells, iterations=_BACK_REACH) & (heights > height + _BACK_RISE)
+                higher = np.asarray(binary_dilation(cells, iterations=_BACK_REACH), bool) & (
+                    heights > height + _BACK_RISE
+                )
                 backed = max(higher.any(0).sum(), higher.any(1).sum()) / long
                 patches.append(Patch(cells, height, short * CELL, long * CELL, float(backed)))
         return sorted(patches, key=lambda patch: -patch.area)

@@ -42,10 +42,10 @@ class Scene:
 
     @cached_property
     def _by_name(self) -> dict[str, Thing]:
-        return {normal(t.id): t for t in self.things if t.id} | {normal(t.name): t for t in self.things}
+        return {normal(thing.name): thing for thing in self.things}
 
     def find(self, word: str) -> list[Thing]:
-        """The thing of that name or id; failing that, those of that kind, perhaps in a room: "sofa in the hall"."""
+        """The thing of that name; failing that, those of that kind or id, perhaps in a room: "sofa in the hall"."""
         if found := self._called(phrase := normal(word)):
             return found
         phrase = phrase.removeprefix("the_")
@@ -62,7 +62,9 @@ class Scene:
         return self._called(phrase)
 
     def _called(self, word: str) -> list[Thing]:
-        return [self._by_name[word]] if word in self._by_name else self._of_kind(word)
+        if word in self._by_name:
+            return [self._by_name[word]]
+        return self._of_kind(word) or [thing for thing in self.things if thing.id and normal(thing.id) == word]
 
     def _of_kind(self, word: str) -> list[Thing]:
         kind, meant = canonical_kind(word), None if "_" in word else kind_in(word)

@@ -122,10 +122,13 @@ def _names(pieces: list[Piece]) -> list[str]:
 
 
 def _numbered(stems: list[str], gap: str, shared: set[str]) -> list[str]:
-    counts, names = Counter(), []
+    counts, names, taken = Counter(), [], set(stems)
     for stem in stems:
-        counts[stem] += 1
-        names.append(f"{stem}{gap}{counts[stem]}" if stem in shared else stem)
+        name = stem
+        while stem in shared and name in taken:
+            counts[stem] += 1
+            name = f"{stem}{gap}{counts[stem]}"
+        names.append(name)
     return names
 
 

@@ -21,6 +21,7 @@ from .layout import Layout, Piece
 from .structure import add_walls
 
 _FOLDERS = ("3D-FUTURE-model", "3D-FUTURE")
+_SOLID = ("Wall", "Window", "Column", "Flue", "Cabinet")  # in the types of the meshes that are in the way
 _TURN = frame("+Y", "+X")
 
 Json = dict[str, Any]
@@ -35,7 +36,7 @@ def read(data: bytes, path: Path, sources: Sources, assets: Path | None) -> Layo
     floors = [mesh for kind, mesh in building.values() if "Floor" in kind]
     lift = np.array([0, 0, -float(np.median([mesh.bounds[1, 2] for mesh in floors])) if floors else 0])
     layout.matrix[:3, 3] = lift
-    walls = [mesh for kind, mesh in building.values() if "Wall" in kind or "Window" in kind]
+    walls = [mesh for kind, mesh in building.values() if any(word in kind for word in _SOLID)]
     add_walls(layout, Mesh.joined(walls).moved(np.eye(3), lift))
     furniture = {entry["uid"]: entry for entry in house["furniture"] if entry.get("valid")}
     models, housed = _Models(path, sources, assets), set()

@@ -1,6 +1,8 @@
 """What every importer makes of a home, in metres with Z up, before it is tidied into a scene file."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from math import isfinite
 from typing import Self
 
 import numpy as np
@@ -17,9 +19,16 @@ def about_z(yaw: float) -> Array:
     return turned(yaw, np.eye(3)).T
 
 
+def finite(value: object, what: str) -> float:
+    with suppress(TypeError, ValueError):
+        if isfinite(number := float(value)):  # pyright: ignore[reportArgumentType]
+            return number
+    raise InputError(f"`{what}` is {str(value)[:40] or 'empty'}, which is not a number.")
+
+
 def rounded(values: ArrayLike) -> list:
     """To a tenth of a millimetre."""
-    return (np.round(values, 4) + 0.0).tolist()
+    return (np.round(np.asarray(values, float), 4) + 0.0).tolist()
 
 
 @dataclass(eq=False)
@@ -89,7 +98,7 @@ class Layout:
 
     def add_room(self, name: str, area: shapely.Geometry) -> None:
         """Each of its separate parts, with any holes filled."""
-        if not area.is_empty and not np.ptp(np.reshape(area.bounds, (2, 2)), axis=0).max() <= MAX_SPAN:
+        if not shapely.is_empty(area) and not np.ptp(shapely.bounds(area).reshape(2, 2), axis=0).max() <= MAX_SPAN:
             raise InputError(f"a room in it is more than the limit of {MAX_SPAN:g} m long.")
         parts = shapely.get_parts(shapely.get_parts(shapely.make_valid(area)))
         self.rooms += [(name, shapely.Polygon(part.exterior)) for part in parts if part.area > 0.1]

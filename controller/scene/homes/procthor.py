@@ -16,7 +16,7 @@ from ...arrays import Array, bearing, direction, turned, unit
 from ...errors import InputError
 from ..sources import Sources, blaming, parse_json
 from ..vocabulary import PORTABLE, UNKNOWN, kind_in, words
-from .layout import Layout, Piece
+from .layout import Layout, Piece, finite
 
 _DATABASE = "asset-database.json"
 _LONGEST_LINE, _MOST_UNPACKED = 20_000_000, 4_000_000_000  # [bytes]
@@ -29,7 +29,7 @@ Json = dict[str, Any]
 
 
 def _vector(point: Json) -> Array:
-    return np.array([point["x"], point["z"], point["y"]], float)
+    return np.array([finite(point[axis], axis) for axis in "xzy"])
 
 
 def read(data: bytes, path: Path, sources: Sources, which: str | None, assets: Path | None) -> Layout:
@@ -116,7 +116,8 @@ def _walls(layout: Layout, house: Json) -> None:
         corners = np.array([_vector(point) for point in wall["polygon"]])
         feet[wall["id"]] = corners[np.argsort(corners[:, 2], kind="stable")[:2], :2]
         if not wall.get("empty"):  # each is listed from both sides
-            layout.add_wall(*np.array(sorted(feet[wall["id"]].round(3).tolist())), _WALL, corners[:, 2].max())
+            start, end = np.array(sorted(feet[wall["id"]].round(3).tolist()))
+            layout.add_wall(start, end, _WALL, corners[:, 2].max())
     for key in ("doors", "windows"):
         for hole in house.get(key) or ():
             corners = hole.get("holePolygon") or [hole["boundingBox"][end] for end in ("min", "max")]

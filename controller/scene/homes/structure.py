@@ -161,16 +161,19 @@ def add_walls(layout: Layout, mesh: Mesh) -> None:
         size, middle = np.maximum(ends[1] - ends[0], CELL), ends.mean(0)
         reach = np.where(np.arange(2) == size.argmax(), np.ptp(size) / 2, 0)
         if (height := tops[box].max()) > _BODY[0]:
-            layout.add_wall(*turned(plan.yaw, [middle - reach, middle + reach]), size.min(), min(height, 4))
+            start, end = turned(plan.yaw, [middle - reach, middle + reach])
+            layout.add_wall(start, end, size.min(), min(height, 4))
 
 
 def add_rooms(layout: Layout, mesh: Mesh) -> None:
     """Divides the floor at its doorways. `mesh` is the floor and whatever stands on it, where a scan has no floor."""
     plan = _Plan(mesh)
-    covered = binary_closing(plan.mask(np.ones(len(plan.heights), bool)), np.ones((_HOLLOW,) * 2))
+    covered = np.asarray(binary_closing(plan.mask(np.ones(len(plan.heights), bool)), np.ones((_HOLLOW,) * 2)), bool)
     walls = boxes.moved(wall_boxes(SceneFile(walls=layout.walls), "walls"), np.array([0, 0, -plan.yaw]))
-    walled = boxes.raster(walls, plan.origin + CELL / 2, covered.shape, CELL, CELL / 2) > 0
-    rooms = _basins((binary_fill_holes(covered | walled) & ~walled)[::2, ::2]).repeat(2, 0).repeat(2, 1)
+    walled = boxes.raster(walls, plan.origin + CELL / 2, (len(covered), len(covered.T)), CELL, CELL / 2) > 0
+    rooms = (
+        _basins((np.asarray(binary_fill_holes(covered | walled), bool) & ~walled)[::2, ::2]).repeat(2, 0).repeat(2, 1)
+    )
     for number in range(1, rooms.max() + 1):
         first, last = (plan.origin + CELL * np.array(plan.rectangles(rooms == number))).swapaxes(0, 1)
         area = shapely.union_all(shapely.box(*(first - CELL / 2).T, *(last + CELL / 2).T))

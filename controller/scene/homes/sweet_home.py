@@ -21,7 +21,7 @@ from ..rooms import wall_boxes
 from ..sources import Archive, Reader, blaming, parse_xml
 from ..things import FLAT
 from ..vocabulary import ARCHITECTURE, UNKNOWN, kind_in, may_seat, words
-from .layout import Layout, Piece, about_z
+from .layout import Layout, Piece, about_z, finite
 from .settling import footprints
 
 _CM = 0.01
@@ -34,7 +34,7 @@ _MODEL_FRAME = frame("+Y", "+Z")
 
 
 def _metres(element: Element, key: str, default: float | None = None) -> float:
-    return _CM * float(element.attrib[key] if default is None else element.get(key, default))
+    return _CM * finite(element.attrib[key] if default is None else element.get(key, default), key)
 
 
 def _point(element: Element, x: str = "x", y: str = "y") -> Array:
