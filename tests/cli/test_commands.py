@@ -30,7 +30,7 @@ def test_the_main_job(playact, tmp_path, replay):
     assert take.touching("hand", "lamp")[take.frame(take.asked[-2]) + 5] and take.touching("pelvis", "sofa")[-60:].all()
 
 
-def test_a_plan_is_a_script_that_performs(playact, tmp_path):
+def test_a_plan_is_a_script_that_performs_and_can_be_revised(playact, tmp_path, replay):
     (tmp_path / "plan.yaml").write_text(
         playact("plan", "touch the lamp, then sit down", "--scene", "studio").stdout, "utf-8"
     )
@@ -39,6 +39,17 @@ def test_a_plan_is_a_script_that_performs(playact, tmp_path):
     assert playact(*arguments).returncode == 0
     again = playact(*arguments)
     assert again.returncode == 2 and "--overwrite" in again.stderr
+    with (tmp_path / "take" / "script.yaml").open("a") as script:
+        script.write("  - {skill: getup}\n")
+    assert playact("perform", "take/script.yaml", "--from", "take", "--out", "more", "--seed", "5").returncode == 0
+    first, more = (replay(tmp_path / name).motion["qpos"] for name in ("take", "more"))
+    assert len(more) > len(first) and (more[: len(first)] == first).all()
+
+
+def test_prompts_are_copied_for_editing_and_never_replaced(playact, tmp_path):
+    (tmp_path / "plan.md").write_text("mine")
+    listed = playact("prompts", "--copy", PLAYACT_PROMPTS=str(tmp_path)).stdout
+    assert str(tmp_path / "director.md") in listed and (tmp_path / "plan.md").read_text() == "mine"
 
 
 def test_an_undone_keyframe_is_status_1_and_the_rest_is_still_performed(playact, tmp_path):
@@ -62,6 +73,8 @@ def test_an_undone_keyframe_is_status_1_and_the_rest_is_still_performed(playact,
         (["scene", "a.yaml"], "a.yaml: expected `key: value` pairs"),
         (["run", "sit", "--scene", "apartmnt"], 'Did you mean "apartment"?'),
         (["run", " "], "A theme is"),
+        (["--scene", "studio", "run", "sit"], "Put --scene after `run`"),
+        (["chat", "sit down"], "playact run"),
         (["train"], "--data"),
     ],
 )
