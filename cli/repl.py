@@ -10,7 +10,7 @@ import typer
 from rich.table import Table
 
 from ..agent import Agent, Conversation
-from ..agent.conversation import Turn
+from ..agent.conversation import UNDOABLE, Turn
 from ..agent.resuming import Claim
 from ..controller.errors import InputError, Unavailable, unknown
 from ..controller.scene.opening import BUILT_IN
@@ -194,7 +194,7 @@ class Repl:
             out.print(text(f"The take is in {folder}"), soft_wrap=True)
 
     def _title(self) -> str:
-        return next(iter(self.talk.latest(1)), ("take",))[0]
+        return next(iter(self.talk.latest(UNDOABLE)), ("take",))[0]
 
     def _save(self, name: str = "") -> None:
         name, forced, _ = f" {name}".partition(" --overwrite")

@@ -108,13 +108,17 @@ def edit(script: Script, accept: Callable[[Script], None]) -> bool:
 
 def interrupt_between_imports() -> None:
     """A library whose import is interrupted stays broken, and the text model's take seconds to import."""
-    waiting = threading.Timer(0, bool)
+    waiting: threading.Timer | None = None
 
     def on_interrupt(_: int, frame: FrameType | None) -> None:
         nonlocal waiting
-        waiting.cancel()
+        earlier, waiting = waiting, None
+        if earlier:
+            earlier.cancel()
         if not any("importlib._bootstrap" in caller.f_code.co_filename for caller, _ in traceback.walk_stack(frame)):
             raise KeyboardInterrupt
+        if not earlier:  # not through rich, which this may have interrupted
+            os.write(sys.stderr.fileno(), b"\nStopping as soon as a library has loaded.\n")
         waiting = threading.Timer(_LOOK_AGAIN, _thread.interrupt_main)
         waiting.daemon = True
         waiting.start()

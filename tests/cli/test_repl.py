@@ -1,5 +1,7 @@
+import importlib
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -7,6 +9,7 @@ import time
 import numpy as np
 import pytest
 from playact.agent.resuming import Claim
+from playact.cli.repl_input import interrupt_between_imports
 from playact.tools import InputError, Stages
 
 from ..agent.conftest import server  # noqa: F401
@@ -141,6 +144,21 @@ def test_ctrl_c_stops_a_turn_and_a_killed_conversation_resumes(terminal, piped, 
     report = json.loads((tmp_path / "take" / "report.json").read_text())
     assert said == ["first", "fourth", "sixth"]
     assert (report["sim_seconds"], report["story"]) == (2, "She waits. Once more.")
+
+
+def test_ctrl_c_waits_for_an_import_to_finish(tmp_path, monkeypatch):
+    (tmp_path / "slow_library.py").write_text("import signal\nsignal.raise_signal(signal.SIGINT)\nwhole = True\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    usual, library = signal.getsignal(signal.SIGINT), None
+    try:
+        interrupt_between_imports()
+        with pytest.raises(KeyboardInterrupt):
+            library = importlib.import_module("slow_library")
+            for _ in range(PATIENCE * 20):
+                time.sleep(0.05)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert library.whole
 
 
 def test_piped_lines_run_beside_another_process(piped, tmp_path):
