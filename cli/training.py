@@ -1,6 +1,7 @@
 """The commands that train and score."""
 
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,29 +13,45 @@ commands = Typer()
 class Part(StrEnum):
     ALL = "all"
     MOTION = "motion"
+    LANGUAGE = "language"
     TRACKER = "tracker"
+
+
+class Recipe(StrEnum):
+    TRACKING = "tracking"
+    PAPER = "paper"
 
 
 @commands.command()
 def train(
-    part: Annotated[Part, Argument(help="The motion model, the tracker, or one after the other.")] = Part.ALL,
-    data: Annotated[Path | None, Option(help="The motion folder, for the motion model.")] = None,
+    part: Annotated[Part, Argument(help="The motion model, the embedding, the tracker, or all in turn.")] = Part.ALL,
+    data: Annotated[Path | None, Option(help="The motion folder. The tracker needs none.")] = None,
     out: Annotated[Path, Option(help="The run's folder. A run that is already there carries on.")] = Path("runs/main"),
-    samples: Annotated[float, Option(min=1, help="Of the tracker, in all.")] = 130e6,
-    episodes: Annotated[int, Option(min=10, help="How many different ones the tracker practises.")] = 2000,
-    iterations: Annotated[int, Option(min=100, help="Of each of the motion model's networks.")] = 20_000,
+    recipe: Annotated[
+        Recipe, Option(help="`paper` trains one skill's policy by the paper's own method.")
+    ] = Recipe.TRACKING,
+    skill: Annotated[str, Option(help="For the paper's recipe.")] = "walk",
+    samples: Annotated[float, Option(min=1, help="Of the policy, in all.")] = 130e6,
+    episodes: Annotated[int, Option(min=10, help="How many different ones the policy practises.")] = 2000,
+    iterations: Annotated[int, Option(min=100, help="Of each motion network; the embedding has a quarter.")] = 20_000,
     fine_tune: Annotated[bool, Option("--fine-tune", help="Start the tracker from the shipped one.")] = False,
     workers: Annotated[int, Option(min=1, help="Processes, each using one core.")] = 2,
     seed: Annotated[int, Option(min=0)] = 0,
 ) -> None:
-    """Train the motion model and the tracker."""
+    """Train the motion model, the motion-language embedding and the tracker; or a policy by the paper's method."""
     from ..training import runs
     from ..training.ppo import Settings
+    from ..training.scoring import check_skills
 
+    settings = Settings(samples=samples, workers=workers, seed=seed)
+    if recipe == Recipe.PAPER:
+        return runs.train_by_the_paper(check_skills([skill])[0], data, out, settings, episodes)
     if part == Part.MOTION or (part == Part.ALL and not (out / runs.MOTION).exists()):
         runs.train_motion(data, out, iterations, seed)
-    if part != Part.MOTION:
-        runs.train_tracking(out, Settings(samples=samples, workers=workers, seed=seed), episodes, fine_tune)
+    if part == Part.LANGUAGE or (part == Part.ALL and not (out / runs.LANGUAGE).exists()):
+        runs.train_language(data, out, iterations, seed)
+    if part in (Part.ALL, Part.TRACKER):
+        runs.train_tracking(out, settings, episodes, fine_tune)
 
 
 @commands.command("eval")
@@ -46,28 +63,36 @@ def evaluate(
     held_out: Annotated[
         bool, Option("--held-out/--development", help="Which of the meshes: a third is held out.")
     ] = True,
+    style: Annotated[str | None, Option(help="Of every trial. By default, a random one each.")] = None,
+    motions: Annotated[
+        Path | None, Option(help="The motion folder: compare with its held-out clips, instead of scoring success.")
+    ] = None,
     out: Annotated[Path | None, Option(help="A folder for results.json, and a contact sheet of the failures.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON document.")] = False,
 ) -> None:
-    """Score skills from first tries, on random furniture and start poses."""
+    """Score skills from first tries on random furniture; or measure how like real motion they are."""
     from rich.progress import track
 
+    from ..controller.script import Keyframe
     from ..training.catalog import real_pieces
     from ..training.evaluation import Evaluation
     from ..training.scoring import check_skills
     from ..training.trials import built_in_piece, run_trials
     from . import score_screen, screen
 
-    piece = real_pieces(furniture, held_out) if furniture else built_in_piece
+    progress = partial(track, console=screen.err, transient=True)
+    style = Keyframe.parse({"skill": "walk", "style": style}, "--style").style
     source = ["--furniture", str(furniture), *["--development"] * (not held_out)] if furniture else []
-    evaluation = Evaluation(source)
-    for skill in check_skills(skills):
-        evaluation.add(
-            skill,
-            track(
-                run_trials(skill, range(seed, seed + trials), piece), skill, trials, console=screen.err, transient=True
-            ),
-        )
+    evaluation = Evaluation(source + (["--style", style] if style else []))
+    if motions:
+        from ..training.likeness import likenesses
+
+        evaluation.results = likenesses(skills, motions, trials, seed, progress)
+    else:
+        piece = real_pieces(furniture, held_out) if furniture else built_in_piece
+        for skill in check_skills(skills):
+            drawn = run_trials(skill, range(seed, seed + trials), piece, style=style)
+            evaluation.add(skill, progress(drawn, skill, trials))
     if out:
         evaluation.write(out)
-    score_screen.show_scores(evaluation.results, as_json)
+    (score_screen.show_likeness if motions else score_screen.show_scores)(evaluation.results, as_json)

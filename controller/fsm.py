@@ -9,10 +9,11 @@ from typing import TypeVar
 import numpy as np
 
 from . import body
-from .acts import ACTS, approaches, refusal
+from .acts import act_for, approaches, refusal
 from .acts.attempt import Attempt, Cue, Frames, Steps, Success
 from .arrays import Array
 from .heightmap import Reliefs
+from .language import Reading, read
 from .physics import Physics
 from .reference import LOOKAHEAD
 from .scene.model import scene_model
@@ -50,7 +51,7 @@ class Worlds:
 
     def __init__(self, scenes: Sequence[Scene], policy: Policy | None = None) -> None:
         self.policy = policy or tracking_policy()
-        self.physics = Physics([scene_model(scene).compiled for scene in scenes])
+        self.physics = Physics([scene_model(scene).simulated for scene in scenes])
         self.tracker = Tracker(len(scenes), Reliefs.stacked([_relief(scene) for scene in scenes]))
         self.tracker.room[:] = range(len(scenes))
 
@@ -60,20 +61,27 @@ class Worlds:
         active = list(range(len(programs)))
         rows = np.arange(len(active) * len(LOOKAHEAD)).reshape(len(active), -1)
         while True:
-            wanted = []
+            wanted = {}
             for world in active:
                 try:
-                    wanted.append(next(programs[world]))
+                    wanted[world] = next(programs[world])
                 except StopIteration as end:
                     results[world] = end.value
             if not (active := [world for world in active if world not in results]):
                 return [results[world] for world in range(len(programs))]
-            worlds, (windows, loads) = np.array(active), zip(*wanted)
-            qpos = np.array([self.physics.qpos(world)[: body.NQ] for world in active])
-            qvel = np.array([self.physics.qvel(world)[: body.NV] for world in active])
-            frames = windows[0] if len(windows) == 1 else np.frombuffer(bytearray(b"".join(windows)), windows[0].dtype)
-            self.tracker.sense(worlds, frames, rows, qpos, qvel, np.array(loads))
-            self.physics.step(worlds, self.tracker.targets(worlds, self.policy(self.tracker.observations[worlds])))
+            tracked = {world: step for world, step in wanted.items() if isinstance(step, tuple)}
+            if tracked:
+                self._track(tracked, rows)
+            for world in wanted.keys() - tracked.keys():
+                self.physics.step(np.array([world]), np.array([wanted[world]]))
+
+    def _track(self, wanted: dict[int, tuple[Array, Array]], rows: Array) -> None:
+        worlds, (windows, loads) = np.array(list(wanted)), zip(*wanted.values())
+        qpos = np.array([self.physics.qpos(world)[: body.NQ] for world in wanted])
+        qvel = np.array([self.physics.qvel(world)[: body.NV] for world in wanted])
+        frames = windows[0] if len(windows) == 1 else np.frombuffer(bytearray(b"".join(windows)), windows[0].dtype)
+        self.tracker.sense(worlds, frames, rows, qpos, qvel, np.array(loads))
+        self.physics.step(worlds, self.tracker.targets(worlds, self.policy(self.tracker.observations[worlds])))
 
     def perform(
         self,
@@ -115,20 +123,20 @@ class Worlds:
         self, world: int, start: Situation, keyframe: Keyframe, following: Keyframe | None, seed: int, retries: int
     ) -> Steps[Outcome]:
         """Every try begins at `start`, knowing what the earlier ones bumped into."""
-        known, tries, failures = start, 0, 0
+        known, tries, failures, reading = start, 0, 0, read(keyframe)
         purpose = following if following and leads_on(start, keyframe, following) else None
         while True:
             rng = np.random.default_rng(
                 [seed, start.performed, tries] if keyframe.seed is None else [keyframe.seed, tries]
             )
-            attempt, onward = Attempt(self.physics, self.tracker, world, known, keyframe.style or "neutral", rng), None
+            attempt, onward = Attempt(self.physics, self.tracker, world, known, reading.expression, rng), None
             if purpose:
                 things = [thing for thing in known.things_for(purpose) if thing in known.things_for(keyframe)]
                 onward = partial(approaches, known, purpose, things)
             try:
-                success = yield from ACTS[keyframe.skill].perform(attempt, Cue(keyframe, failures, onward))
+                success = yield from act_for(keyframe)(attempt, Cue(keyframe, failures, onward))
                 after = replace(attempt.situation(), performed=start.performed + 1)
-                return Outcome(keyframe, after, tries + 1, attempt.frames(), success)
+                return Outcome(keyframe, after, tries + 1, attempt.frames(), _accounted(success, attempt, reading))
             except Failure as failure:
                 refused = not attempt.elapsed
                 tries, failures = tries + (not refused), failures + (not attempt.discovered)
@@ -140,6 +148,18 @@ class Worlds:
                     return Outcome(
                         keyframe, known, tries, cause=cause, detail=detail, alternatives=others, last_try=last_try
                     )
+
+
+def _accounted(success: Success, attempt: Attempt, reading: Reading) -> Success:
+    """With its phases, and with what became of its caption."""
+    phases = [phase for phase in attempt.phases if phase[1] < success.held.start]
+    success = success._replace(phases=(*phases, ("hold", success.held.start)))
+    if reading.understood is None or success.followed is not None:
+        return success
+    if not reading.understood:
+        return success._replace(followed=False, note=reading.note)
+    missed = ", ".join(name.replace("_", " ") for name in reading.expression.mannerisms if name not in attempt.shown)
+    return success._replace(followed=not missed, note=f"could not show here: {missed}" if missed else None)
 
 
 def _relief(scene: Scene) -> Reliefs:

@@ -1,5 +1,6 @@
 """Runs trained networks in NumPy, so that performing needs no torch."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,8 +8,17 @@ from pathlib import Path
 import numpy as np
 
 from .arrays import Array
+from .errors import InputError
 
-WEIGHTS = Path(__file__).with_name("weights")
+_SHIPPED = Path(__file__).with_name("weights")
+
+
+def weights(name: str) -> Path:
+    """A file of the training run that PLAYACT_WEIGHTS names; failing that, the shipped one."""
+    folder, file = os.environ.get("PLAYACT_WEIGHTS"), f"{name}.safetensors"
+    if folder and not Path(folder).is_dir():
+        raise InputError(f"PLAYACT_WEIGHTS names {folder}, which is not a folder.")
+    return Path(folder, file) if folder and Path(folder, file).exists() else _SHIPPED / file
 
 
 @dataclass(frozen=True)

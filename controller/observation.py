@@ -20,6 +20,12 @@ class Mirror(NamedTuple):
     sign: list[int]
 
     @classmethod
+    def of_servos(cls, servos: list[tuple[int, int]]) -> "Mirror":
+        """Each is a segment and an axis of its joint."""
+        order = [servos.index((body.INDEX[body.twin(body.SEGMENTS[part].name)], axis)) for part, axis in servos]
+        return cls(order, [1 if DOFS[part] == 1 or axis == 1 else -1 for part, axis in servos])
+
+    @classmethod
     def joined(cls, parts: list["Mirror"]) -> "Mirror":
         starts = np.cumsum([0, *(len(part.order) for part in parts)])
         order = [int(start + i) for part, start in zip(parts, starts) for i in part.order]
@@ -37,34 +43,32 @@ _DRIVEN_PARTS = [
 _DRIVEN = [(part, axis) for part in _DRIVEN_PARTS for axis in range(DOFS[part])]
 DRIVEN = np.array([FIRST_DOF[part] + axis for part, axis in _DRIVEN])  # the servos that an action adds to
 ACTION_SCALE = np.array([0.075 if part in (*body.ARMS, *body.FOREARMS) else 0.25 for part, _ in _DRIVEN])  # [rad]
-ACTION_MIRROR = Mirror(
-    [_DRIVEN.index((body.INDEX[body.twin(body.SEGMENTS[part].name)], axis)) for part, axis in _DRIVEN],
-    [1 if DOFS[part] == 1 or axis == 1 else -1 for part, axis in _DRIVEN],
-)
+ACTION_MIRROR = Mirror.of_servos(_DRIVEN)
 ACTIONS = len(DRIVEN)
 
-_NUMBER, _PAIR = Mirror([0], [1]), Mirror([1, 0], [1, 1])
-_VECTOR, _AXIAL = Mirror([0, 1, 2], [1, -1, 1]), Mirror([0, 1, 2], [-1, 1, -1])
-_VECTORS = Mirror([3, 4, 5, 0, 1, 2], [1, -1, 1] * 2)
+NUMBER, PAIR = Mirror([0], [1]), Mirror([1, 0], [1, 1])
+VECTOR, AXIAL = Mirror([0, 1, 2], [1, -1, 1]), Mirror([0, 1, 2], [-1, 1, -1])
+VECTORS = Mirror([3, 4, 5, 0, 1, 2], [1, -1, 1] * 2)
+HEIGHTMAP_ROWS = [Mirror(list(range(GRID))[::-1], [1] * GRID)] * GRID
 _WATCHED = np.array([COM, SKULL, *FINGERS, *TOES, *HEELS])
-_WATCHED_MIRROR = [_VECTOR, _VECTOR, _VECTORS, _VECTORS, _VECTORS]
+_WATCHED_MIRROR = [VECTOR, VECTOR, VECTORS, VECTORS, VECTORS]
 _SOLE_ENDS = np.r_[TOES, HEELS]
 
 # In the order that `observe` writes them. Vectors are in the frame of the pelvis's heading, unless they are its own.
 _BLOCKS = {
-    "height, up, velocity and spin of the pelvis": [_NUMBER, _VECTOR, _VECTOR, _AXIAL],
-    "errors of its position, orientation, velocity and spin": [_VECTOR, _AXIAL, _VECTOR, _AXIAL],
-    "velocity of the centre of mass, and its error": [_VECTOR, _VECTOR],
+    "height, up, velocity and spin of the pelvis": [NUMBER, VECTOR, VECTOR, AXIAL],
+    "errors of its position, orientation, velocity and spin": [VECTOR, AXIAL, VECTOR, AXIAL],
+    "velocity of the centre of mass, and its error": [VECTOR, VECTOR],
     "joint angles, errors, velocities and last action": [ACTION_MIRROR] * 4,
     "extremities from the pelvis, and their errors": _WATCHED_MIRROR * 2,
-    "heights of toes and heels; planted feet; aimed hands": [_PAIR] * 4,
-    "pelvis, head, turn, ankles and planted feet to come": [_VECTOR, _VECTOR, _AXIAL, _VECTORS, _PAIR] * 3,
-    "held object: position, error, up, half size, mass, grip": [_VECTOR] * 3 + [_NUMBER] * 5,
-    "heightmap": [Mirror(list(range(GRID))[::-1], [1] * GRID)] * GRID,
+    "heights of toes and heels; planted feet; aimed hands": [PAIR] * 4,
+    "pelvis, head, turn, ankles and planted feet to come": [VECTOR, VECTOR, AXIAL, VECTORS, PAIR] * 3,
+    "held object: position, error, up, half size, mass, grip": [VECTOR] * 3 + [NUMBER] * 5,
+    "heightmap": HEIGHTMAP_ROWS,
 }
 OBSERVATION_MIRROR = Mirror.joined([part for block in _BLOCKS.values() for part in block])
 OBSERVATIONS = len(OBSERVATION_MIRROR.order)
-HEIGHTMAP = slice(OBSERVATIONS - GRID * GRID, OBSERVATIONS)
+HEIGHTMAP = slice(-GRID * GRID, None)
 _SEEN_FRAMES = len(LOOKAHEAD)
 
 

@@ -1,9 +1,7 @@
 """Scripts: keyframes, the transitions between them, and whether they fit a scene (SIMS 3.1 and 3.2)."""
 
-import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from math import pi
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -93,25 +91,6 @@ class Keyframe(Record):
     def hold(self) -> float:
         return SKILLS[self.skill].hold if self.seconds is None else self.seconds
 
-    def _says(self, pattern: str) -> re.Match[str] | None:
-        return re.search(pattern, self.caption or "", re.IGNORECASE)
-
-    @property
-    def lying_on(self) -> str:
-        """By the caption: the back, the left, the right, or either side."""
-        if not self._says(r"\bside\b"):
-            return "back"
-        return which[0].lower() if (which := self._says(r"\b(left|right)\b")) else "side"
-
-    @property
-    def travel(self) -> float:
-        """By the caption, the angle from the way of travel to the way of facing [rad]."""
-        return pi if self._says(r"\bbackwards?\b") else pi / 2 if self._says(r"\bside(ways|[- ]?step)") else 0.0
-
-    @property
-    def pacing(self) -> bool:
-        return bool(self._says(r"\bpac(es?|ing) ?(a?round|about|up|back|\w+ly|$)"))
-
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
@@ -156,7 +135,11 @@ def same_object(first: str | None, second: str | None, scene: "Scene | None") ->
 
 def leads_to(walk: Keyframe, keyframe: Keyframe, scene: "Scene | None") -> bool:
     """Whether the first is a walk that is free to end where the second begins."""
-    aimless = walk.skill == "walk" and walk.to is None and walk.facing is None and not (walk.travel and not walk.object)
+    aimless = walk.skill == "walk" and walk.to is None and walk.facing is None
+    if aimless and not walk.object and walk.caption:  # a few steps backwards, say, are not a way of getting there
+        from .language import read
+
+        return not read(walk).is_a_move
     return aimless and (not walk.object or same_object(walk.object, keyframe.object, scene))
 
 

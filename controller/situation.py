@@ -9,9 +9,11 @@ from .arrays import Array
 from .kinematics import COM
 from .motion import pose
 from .motion.carrying import Grasp, Parcel
+from .motion.expression import NEUTRAL
 from .motion.footsteps import stance_at
 from .motion.lying import Berth
 from .motion.model import motion_model
+from .motion.posing import Posed
 from .motion.sitting import Seat
 from .motion.standing import at_ease
 from .observation import ACTIONS
@@ -59,12 +61,13 @@ class Situation:
     rest: Rest | None = None
     held: Held | None = None
     grip: Grip | None = None
+    posed: Posed | None = None  # postures that are laid over `pose`
 
     @classmethod
     def opening(cls, scene: Scene) -> "Situation":
         """Standing at the scene's start."""
-        model, physics = motion_model(), Physics([scene_model(scene).compiled])
-        standing = at_ease(model, stance_at(scene.start), model.z("neutral"), np.random.default_rng(0))
+        model, physics = motion_model(), Physics([scene_model(scene).simulated])
+        standing = at_ease(model, stance_at(scene.start), NEUTRAL, np.random.default_rng(0))
         rugs = [
             t.top
             for t in scene.things

@@ -14,7 +14,7 @@ from .arrays import Array, Records
 from .body import ARMS, CENTRE, DOFS, FIRST_DOF, MASS, NU, PALM, ROOT_QVEL, SERVO_LAG, STIFFNESS
 from .heightmap import Reliefs
 from .kinematics import COM, FINGERS, locate
-from .network import WEIGHTS, Perceptron
+from .network import Perceptron, weights
 from .observation import ACTION_SCALE, ACTIONS, DRIVEN, OBSERVATIONS, joint_errors, observe
 from .quaternion import add, compiled, cross, inverse, norm, quat, rotate, sub, vec
 
@@ -26,18 +26,18 @@ _AIM_STIFFNESS, _AIM_FORCE = 700.0, 30.0  # of the servo on an aimed hand [N / m
 class Policy:
     """Observations in, actions [rad] out."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, action_scale: Array = ACTION_SCALE) -> None:
         tensors = load_file(path)
-        self.path = path
+        self.path, self._action_scale = path, action_scale
         self._mean, self._scale, self._actor = tensors["mean"], tensors["scale"], Perceptron.named("actor", tensors)
 
     def __call__(self, observations: Array) -> Array:
-        return self._actor(np.clip((observations - self._mean) * self._scale, -CLIP, CLIP)) * ACTION_SCALE
+        return self._actor(np.clip((observations - self._mean) * self._scale, -CLIP, CLIP)) * self._action_scale
 
 
 @cache
-def tracking_policy(folder: Path = WEIGHTS) -> Policy:
-    return Policy(folder / "tracker.safetensors")
+def tracking_policy() -> Policy:
+    return Policy(weights("tracker"))
 
 
 class Tracker:

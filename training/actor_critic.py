@@ -1,11 +1,11 @@
-"""The tracker's networks. Both are left-right symmetric, so every sample also teaches its mirror image."""
+"""A policy's networks. Both are left-right symmetric, so every sample also teaches its mirror image."""
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from ..controller.arrays import Array
-from ..controller.observation import ACTION_MIRROR, HEIGHTMAP, OBSERVATION_MIRROR, OBSERVATIONS, Mirror
+from ..controller.observation import ACTION_MIRROR, HEIGHTMAP, NUMBER, OBSERVATION_MIRROR, Mirror
 from ..controller.tracker import CLIP
 
 Layers = list[tuple[Tensor, Tensor]]
@@ -16,12 +16,10 @@ _HEIGHTMAP_SCALE = 0.4  # [1 / m]. Small: its many inputs move together, and wou
 class SymmetricNetwork(nn.Module):
     """Mirroring the input swaps the two halves of each hidden layer, and mirrors the output."""
 
-    def __init__(self, output: Mirror, gain: float) -> None:
+    def __init__(self, inputs: Mirror, output: Mirror, gain: float) -> None:
         super().__init__()
         swaps = [Mirror([*range(width // 2, width), *range(width // 2)], [1] * width) for width in _HIDDEN]
-        self.mirrors = [
-            (torch.tensor(m.order), torch.tensor(m.sign).float()) for m in (OBSERVATION_MIRROR, *swaps, output)
-        ]
+        self.mirrors = [(torch.tensor(m.order), torch.tensor(m.sign).float()) for m in (inputs, *swaps, output)]
         widths = [len(order) for order, _ in self.mirrors]
         weights = [torch.randn(rows, columns) / columns**0.5 for columns, rows in zip(widths, widths[1:])]
         weights[0][:, HEIGHTMAP] = 0
@@ -50,14 +48,15 @@ class ActorCritic(nn.Module):
     mean: Tensor
     scale: Tensor
 
-    def __init__(self) -> None:
+    def __init__(self, inputs: Mirror = OBSERVATION_MIRROR) -> None:
         super().__init__()
-        self.actor, self.critic = SymmetricNetwork(ACTION_MIRROR, 0.01), SymmetricNetwork(Mirror([0], [1]), 0.1)
-        self.register_buffer("mean", torch.zeros(OBSERVATIONS))
-        self.register_buffer("scale", torch.ones(OBSERVATIONS))
+        self.inputs = inputs
+        self.actor, self.critic = SymmetricNetwork(inputs, ACTION_MIRROR, 0.01), SymmetricNetwork(inputs, NUMBER, 0.1)
+        self.register_buffer("mean", torch.zeros(len(inputs.order)))
+        self.register_buffer("scale", torch.ones(len(inputs.order)))
 
     def fit_inputs(self, observations: Array) -> None:
-        both = np.r_[observations, observations[:, OBSERVATION_MIRROR.order] * OBSERVATION_MIRROR.sign]
+        both = np.r_[observations, observations[:, self.inputs.order] * self.inputs.sign]
         self.mean[:], self.scale[:] = torch.tensor(both.mean(0)), torch.tensor(1 / (both.std(0) + 0.002))
         self.mean[HEIGHTMAP], self.scale[HEIGHTMAP] = 0, _HEIGHTMAP_SCALE
 

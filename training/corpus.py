@@ -1,17 +1,25 @@
-"""The catalogued clips of a data folder, retargeted once and cached."""
+"""The catalogued clips of a data folder, retargeted once and cached. A quarter of them are held out."""
 
 import csv
+import re
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from rich.progress import track
 from safetensors.numpy import load_file, save_file
 
 from ..controller.arrays import Array
+from ..controller.body import FPS
 from ..controller.errors import InputError
+from ..controller.goals import TEMPLATES
+from .captions import Description, describe
 from .retarget import retarget
 
 _SOURCES = ("rocketbox", "accad", "cmu")
+_HELD_OUT = 4  # one clip in this many, of each source, skill and style
+_SEGMENT = {"sit": "seated", "lie": "lying"}
 
 
 @dataclass(frozen=True)
@@ -21,26 +29,41 @@ class Clip:
     skill: str
     style: str
     poses: Array
+    held_out: bool = False
+    segments: str = ""  # as in the catalog
+
+    @property
+    def description(self) -> Description | None:
+        return describe(self.skill, self.style, self.name)
+
+    def spans(self) -> list[Array]:
+        """The poses in which the skill itself is done: sitting, and not walking up to the chair."""
+        if self.skill not in _SEGMENT:
+            return [self.poses]
+        times = re.findall(rf"{_SEGMENT[self.skill]} ([\d.]+)-([\d.]+)", self.segments)
+        return [self.poses[slice(*np.round(FPS * np.array(span, float)).astype(int))] for span in times]
 
 
 def load_corpus(data: Path, cache: Path) -> list[Clip]:
-    """Clips of walking and standing from every source, and of sitting from the clean one."""
+    """Clips of the seven skills."""
     catalog = data / "catalog.csv"
     if not catalog.is_file():
         raise InputError(f"{data}: no catalog.csv here. docs/training.md describes the motion folder.")
     rows = []
     for row in csv.DictReader(catalog.read_text("utf-8-sig").splitlines()):
         row["skill"] = row["skills"].split(";")[0]
-        wanted = ("walk", "idle", "sit", "getup") if row["dataset"] == "rocketbox" else ("walk", "idle")
-        if row["dataset"] in _SOURCES and row["skill"] in wanted:
+        if row["dataset"] in _SOURCES and row["skill"] in TEMPLATES:
             rows.append(row)
     poses = load_file(cache) if cache.exists() else {}
     if missing := [row for row in rows if row["file"] not in poses]:
         for row in track(missing, "Retargeting"):
-            poses[row["file"]] = retarget(data / row["file"], float(row["fps"]), row["skill"] in ("sit", "getup"))
+            off_the_feet = row["skill"] in ("sit", "getup", "lie")
+            poses[row["file"]] = retarget(data / row["file"], float(row["fps"]), off_the_feet)
         cache.parent.mkdir(parents=True, exist_ok=True)
         save_file(poses, cache)
-    return [
-        Clip(Path(row["file"]).name.split(".")[0], row["dataset"], row["skill"], row["style"], poses[row["file"]])
-        for row in rows
-    ]
+    clips, seen = [], Counter[tuple[str, ...]]()
+    for row in rows:
+        seen[group := (row["dataset"], row["skill"], row["style"])] += 1
+        name, held_out = Path(row["file"]).name.split(".")[0], seen[group] % _HELD_OUT == _HELD_OUT - 1
+        clips.append(Clip(name, *group, poses[row["file"]], held_out, row.get("segments", "")))
+    return clips

@@ -10,7 +10,8 @@ from ..controller import body, boxes, mjcf
 from ..controller.arrays import Array, yaw_quaternion
 from ..controller.body import FPS, NQ, NV
 from ..controller.heightmap import Reliefs
-from ..controller.kinematics import COM, POINTS
+from ..controller.kinematics import COM, POINTS, SKULL
+from ..controller.observation import ACTION_SCALE
 from ..controller.reference import LOOKAHEAD
 from ..controller.tracker import Tracker
 from .rehearsal import PIECES, Rehearsal
@@ -18,6 +19,8 @@ from .rewards import ERRORS, fallen, measure, rewards
 
 _PARKED = 1e5  # the height from which the parcel falls, out of the way, in episodes without one [m]
 _CRASH = 8 * body.GRAVITY * body.MASS.sum()  # a contact force that ends an episode [N]
+_RECUMBENT, _ASTRAY = 0.18, 0.035  # the most that a lying head is above the pelvis; and the spread of such starts [m]
+_HEFT = 0.06  # the most by which the body is lighter or heavier, as a share
 _UNTANGLING = 5  # frames that a start gets for pushing its limbs out of the furniture
 _HISTORY = np.arange(3)
 
@@ -35,17 +38,24 @@ def _model() -> mujoco.MjModel:
 
 
 class Environment:
+    action_scale = ACTION_SCALE
+
     def __init__(self, rehearsal: Rehearsal, worlds: int, rng: np.random.Generator) -> None:
         self.rehearsal, self.rng, self.worlds = rehearsal, rng, np.arange(worlds)
         self.first = np.searchsorted(rehearsal.episode, rehearsal.episode)  # of each frame's episode
         self.last = np.searchsorted(rehearsal.episode, rehearsal.episode, "right") - 1
         self.physics = Batch(_model(), worlds, 1)
         self._soles = [self.physics.model.body(body.body_name(f"{side}_foot")).geomadr[0] for side in body.SIDES]
+        self._segments = [self.physics.model.body(body.body_name(name)).id for name in body.INDEX]
         self._contact_force = self.physics.bind("qfrc_constraint")[:, :3]  # the sum of all on the body
         self.tracker = Tracker(worlds, Reliefs(rehearsal.heights, rehearsal.origins))
         self.frame, self.errors = np.zeros(worlds, np.int64), np.zeros(worlds, ERRORS)
         self.age = np.zeros(worlds, np.int64)  # frames since the last reset
         self.trail = np.zeros((len(_HISTORY), worlds, POINTS, 3))
+
+    @property
+    def observations(self) -> Array:
+        return self.tracker.observations
 
     def reset(self, worlds: Array, rows: Array) -> None:
         """Starts worlds in the state of these frames."""
@@ -56,10 +66,14 @@ class Environment:
         load = np.c_[np.where(loaded, now["load_position"], [0, 0, _PARKED]), yaw_quaternion(now["load_yaw"])]
         load_velocity = (frames["load_position"][rows + 1] - now["load_position"]) * FPS
         physics.qpos[worlds] = np.c_[now["qpos"], load]
+        # After lying down and turning over, one is seldom quite where the reference is.
+        lying = now["points"][:, SKULL, 2] - now["qpos"][:, 2] < _RECUMBENT
+        physics.qpos[worlds, :2] += lying[:, None] * self.rng.normal(0, _ASTRAY, (len(rows), 2))
         physics.qvel[worlds] = np.c_[now["qvel"], load_velocity, np.zeros((len(rows), 3))]
         physics.qacc_warmstart[worlds] = self.age[worlds] = 0
         self.frame[worlds], self.tracker.room[worlds], self.tracker.action[worlds] = rows, episodes, 0
         self.trail[:, worlds] = frames["points"][self._history(rows).T]
+        self.trail[:, worlds] += (physics.qpos[worlds, :3] - now["qpos"][:, :3])[:, None]
         self.tracker.centre[worlds] = self.trail[1, worlds, COM]
         self._sense(worlds)
 
@@ -73,13 +87,17 @@ class Environment:
         physics.expand("geom_rbound")[worlds, -PIECES - 1 :] = np.linalg.norm(half, axis=-1)
         physics.expand("geom_friction")[worlds[:, None], self._soles, 0] = self.rng.uniform(0.95, 1.3, (len(worlds), 1))
         physics.expand("geom_friction")[worlds, -PIECES - 1 : -1, 0] = self.rng.uniform(0.4, 0.6, (len(worlds), 1))
+        build = self.rng.uniform(1 - _HEFT, 1 + _HEFT, (len(worlds), 1))
+        for name in ("body_mass", "body_inertia"):
+            own = getattr(physics.model, name)[self._segments]
+            physics.expand(name)[worlds[:, None], self._segments] = (own.T[..., None] * build.T).T
         if loaded.any():
             mass, square = now["load_mass"][loaded], half[loaded, -1] ** 2
             physics.expand("body_mass")[worlds[loaded], -1] = mass
             physics.expand("body_inertia")[worlds[loaded], -1] = (
                 mass[:, None] * (square.sum(1, keepdims=True) - square) / 3
             )
-            physics.set_const(worlds[loaded])
+        physics.set_const(worlds)
 
     def shove(self, velocity: Array) -> None:
         self.physics.qvel[:, :2] += velocity
@@ -95,8 +113,10 @@ class Environment:
         qpos = self.physics.qpos
         measure(self.rehearsal.frames, self._history(self.frame), qpos, self.trail, qpos[:, NQ:], self.errors)
         self.age += 1
-        crashed = (np.linalg.norm(self._contact_force, axis=1) > _CRASH) & (self.age > _UNTANGLING)
-        return rewards(self.errors, change), fallen(self.errors) | crashed, self.frame == self.last[self.frame]
+        return rewards(self.errors, change), fallen(self.errors) | self._crashed(), self.frame == self.last[self.frame]
+
+    def _crashed(self) -> Array:
+        return (np.linalg.norm(self._contact_force, axis=1) > _CRASH) & (self.age > _UNTANGLING)
 
     def _history(self, rows: Array) -> Array:
         return np.maximum(rows[:, None] - _HISTORY, self.first[rows, None])

@@ -1,7 +1,7 @@
-"""What the motion model learns from: clips cut, put in the networks' frames of reference, and given every style."""
+"""What the motion model learns from: clips cut, and put in the networks' frames of reference."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d, median_filter
@@ -11,13 +11,15 @@ from ..controller.body import FPS, SIDE_SIGN
 from ..controller.kinematics import FINGERS
 from ..controller.motion import pose
 from ..controller.motion.footsteps import LAND, LIFT, Footsteps
+from ..controller.motion.mannerisms import CAPTURED
 from ..controller.motion.model import Action, Traits, phase_features
 from ..controller.motion.sitting import SEATED_HEIGHT, TRAVEL, UPRIGHT_HEIGHT
 from ..controller.motion.walking import Sketch
 from ..controller.skills import STYLES
 from .corpus import Clip
-from .postures import BEARINGS, STAND_INS, expressed
 
+_STAND_INS = {"tired": ("sad",), "hurried": ("angry",), "neutral": ("stressed", "happy")}  # who borrows whose walks
+_BORROWED, _ALREADY_STYLED = 0.4, 0.5
 _DISGUISES = 4
 _LONGEST_IDLE = 7 * FPS
 _PLACES = np.r_[pose.PLACE[None], pose.FOOT_PLACE]
@@ -25,13 +27,22 @@ _PLACES = np.r_[pose.PLACE[None], pose.FOOT_PLACE]
 
 @dataclass(frozen=True)
 class Example:
-    name: str  # examples with one name share a noise vector
     action: Action
     style: str
     inputs: Array  # (versions, frames, features)
     targets: Array  # (frames, pose.WIDTH)
     traits: Traits
-    weight: float  # in the prior; 0 teaches the network, but is never drawn
+    weights: Array  # in the prior, for each style. With all 0 it teaches the network, but is never drawn
+    gesture: int = -1  # of those that are CAPTURED
+
+
+def _weights(weight: float, style: str, borrowers: Iterable[str]) -> Array:
+    """A clean example also stands in for the styles that lack their own, which then lay their bearing over it."""
+    return weight * np.array([1 if other == style else _BORROWED * (other in borrowers) for other in STYLES])
+
+
+def _plainness(clip: Clip) -> float:
+    return 1.0 if clip.source == "rocketbox" or clip.style == "neutral" else _ALREADY_STYLED
 
 
 def find_footsteps(poses: Array) -> Footsteps:
@@ -74,8 +85,8 @@ def gait_traits(steps: Footsteps) -> Traits | None:
         return None
     length, width, toe_out, period, swing = np.median(rows, 0)
     return Traits(
-        seconds=np.clip(period, 15, 24) / FPS,  # with the longest step, 1.2 m/s: brisk, indoors
-        step_length=np.clip(length, 0.36, 0.61),
+        seconds=np.clip(period, 14, 24) / FPS,
+        step_length=np.clip(length, 0.36, 0.66),
         step_width=np.clip(width, 0.14, 0.24),
         toe_out=np.clip(toe_out, 0.03, 0.2),
         swing=np.clip(swing, 0.65, 0.82),
@@ -105,7 +116,7 @@ def _disguised(steps: Footsteps, rng: np.random.Generator) -> Footsteps:
 def gait_examples(clips: list[Clip], rng: np.random.Generator) -> Iterator[Example]:
     """Walks, and standing with hanging arms, each also mirrored."""
     for clip in (clip for clip in clips if clip.skill in ("walk", "idle")):
-        for name, poses in ((clip.name, looped(clip)), (f"{clip.name} mirrored", pose.mirrored(looped(clip)))):
+        for poses in (looped(clip), pose.mirrored(looped(clip))):
             steps = find_footsteps(poses)
             if not all(map(len, steps.prints)):
                 continue
@@ -125,20 +136,9 @@ def gait_examples(clips: list[Clip], rng: np.random.Generator) -> Iterator[Examp
             inputs = np.array([version.features()[usable] for version in versions], np.float32)
             traits = gait_traits(steps) if clip.skill == "walk" else None
             weight = _walk_weight(clip, poses[usable]) if traits else 0
-            example = Example(name, Action.WALK, clip.style, inputs, targets[usable], traits or Traits(), weight)
-            yield from _styled_walks(example) if clip.source == "rocketbox" and traits else [example]
-
-
-def _styled_walks(example: Example) -> Iterator[Example]:
-    """A clean walk takes on its style's bearing, and stands in for the styles that have no clean walk."""
-    for style in (example.style, *STAND_INS.get(example.style, ())):
-        traits = example.traits
-        if style in ("tired", "sad"):
-            traits = traits._replace(step_length=0.8 * traits.step_length)
-        targets = expressed(example.targets, BEARINGS[style], Action.WALK)
-        yield replace(
-            example, style=style, targets=targets, traits=traits, weight=example.weight / (1 + (style != example.style))
-        )
+            weights = _weights(weight, clip.style, _STAND_INS.get(clip.style, ()) if clip.source == "rocketbox" else ())
+            traits = (traits or Traits())._replace(plainness=_plainness(clip))
+            yield Example(Action.WALK, clip.style, inputs, targets[usable], traits, weights)
 
 
 def _hands_hang(poses: Array) -> Array:
@@ -151,34 +151,23 @@ def _walk_weight(clip: Clip, poses: Array) -> float:
     aside = np.abs(seen_from(poses[:, None, pose.PLACE], pose.skeleton(poses)[0][:, FINGERS])[..., 1]).max(1)
     if np.percentile(poses[:, pose.HEIGHT], 20) < 0.81 or np.percentile(aside, 80) > 0.42:
         return 0
-    return {"rocketbox": 6.0, "accad": 0.5}.get(clip.source, 1.0)
+    return {"rocketbox": 6.0 if clip.style == "neutral" else 2.5, "accad": 0.5}.get(clip.source, 1.0)
 
 
 def action_examples(clips: list[Clip]) -> Iterator[Example]:
-    """Idling, sitting down and standing up. A neutral example is also given in every other style, by its bearing."""
+    """Idling, sitting down and standing up."""
     for clip in clips:
-        for part, (action, targets) in enumerate(_actions(clip)):
+        shows = clip.description.shows if clip.description else ()
+        gesture = next((CAPTURED.index(name) for name in shows if name in CAPTURED), -1)
+        for action, targets in _actions(clip):
             hands = pose.skeleton(targets)[0][:, FINGERS] - targets[:, None, pose.POSITION]
             liveliness = np.linalg.norm(hands - hands[0], axis=-1).max() + 0.3 * (1 - _at_rest(action, hands[0]))
-            traits = Traits(seconds=len(targets) / FPS, liveliness=liveliness)
+            traits = Traits(len(targets) / FPS, liveliness, _plainness(clip))
             inputs = phase_features(action, np.linspace(0, 1, len(targets)))[None].astype(np.float32)
-            weight = 3.0 if clip.source == "rocketbox" else 0.7
-            example = Example(f"{clip.name} {part}", action, clip.style, inputs, targets, traits, weight)
-            plain = (
-                clip.style == "neutral" and clip.source == "rocketbox" and (action != Action.STAND or liveliness < 0.15)
-            )
-            for style in STYLES if plain else [clip.style]:
-                bearing_ = BEARINGS[style]
-                seconds = (
-                    traits.seconds / bearing_.pace if action in (Action.SIT_DOWN, Action.STAND_UP) else traits.seconds
-                )
-                yield replace(
-                    example,
-                    style=style,
-                    targets=expressed(targets, bearing_, action) if clip.source == "rocketbox" else targets,
-                    traits=traits._replace(seconds=seconds, recline=bearing_.recline),
-                    weight=weight if style == clip.style else weight / 3,
-                )
+            clean = clip.source == "rocketbox"
+            plain = clip.style == "neutral" and clean and (action != Action.STAND or liveliness < 0.15)
+            weights = _weights(3.0 if clean else 0.7, clip.style, STYLES if plain else ())
+            yield Example(action, clip.style, inputs, targets, traits, weights, gesture)
 
 
 def _at_rest(action: Action, hands: Array) -> bool:

@@ -62,7 +62,7 @@ def plot_curves(log: Path, out: Path) -> None:
     samples, figure = [row["samples"] / 1e6 for row in rows], Figure((13, 4), layout="constrained")
     reward, errors, falls = figure.subplots(1, 3)
     reward.plot(samples, [row["reward"] for row in rows])
-    for name in ("pose", "root", "feet", "slip"):
+    for name in (name for name in ("pose", "root", "feet", "slip", "miss") if name in rows[-1]):
         errors.plot(samples, [row[name] for row in rows], label=name)
     for name in rows[-1]["seconds_between_falls"]:
         falls.semilogy(samples, [row["seconds_between_falls"].get(name, np.nan) for row in rows], label=name)

@@ -1,4 +1,4 @@
-"""Trains the tracker by PPO. Each worker process owns one core, and gradients are averaged in shared memory."""
+"""Trains a policy by PPO. Each worker process owns one core, and gradients are averaged in shared memory."""
 
 import json
 import time
@@ -14,12 +14,11 @@ from torch.multiprocessing.spawn import spawn
 
 from ..controller.arrays import Array
 from ..controller.body import FPS
-from ..controller.observation import ACTION_SCALE, ACTIONS, OBSERVATIONS
+from ..controller.observation import ACTIONS
 from .actor_critic import ActorCritic
 from .environment import Environment
 from .pictures import plot_curves
 from .rehearsal import MOTIONS, PARTS, Rehearsal
-from .rewards import ERRORS
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Settings:
     epochs: int = 2
     batch: int = 1024
     rate: tuple[float, float] = (3e-4, 1.5e-5)
-    noise: tuple[float, float] = (0.36, 0.12)  # in units of ACTION_SCALE
+    noise: tuple[float, float] = (0.36, 0.12)  # in units of the environment's action scale
     discount: float = 0.97
     trace: float = 0.8  # GAE's lambda
     clip: float = 0.2
@@ -41,6 +40,28 @@ class Settings:
     longest_episode: int = 10 * FPS
     report_every: int = 100  # iterations
     seed: int = 0
+
+
+class Recipe:
+    """What is learned, and from what. This one trains the tracker; another adds to it."""
+
+    @property
+    def policy_file(self) -> str:
+        return "tracker.safetensors"
+
+    def networks(self) -> ActorCritic:
+        return ActorCritic()
+
+    def environment(self, run: Path, worlds: int, rng: np.random.Generator) -> Environment:
+        return Environment(Rehearsal.load(run / "rehearsal"), worlds, rng)
+
+    def rewards(self, networks: Any, environment: Any, of_the_task: Tensor) -> Tensor:
+        """For the rollout that has just ended."""
+        return of_the_task
+
+    def loss(self, networks: Any, environment: Any) -> Tensor | float:
+        """Beside PPO's."""
+        return 0.0
 
 
 class _Rollout(NamedTuple):
@@ -78,19 +99,22 @@ class _Starts:
 
     def seconds_between_falls(self) -> dict[str, int]:
         falls, visits = (counts.reshape(-1, PARTS).sum(1) for counts in (self.falls, self.visits))
-        return dict(zip(MOTIONS, np.round(visits / FPS / (falls + 0.1)).astype(int).tolist()))
+        seconds = np.round(visits / FPS / (falls + 0.1)).astype(int).tolist()
+        return {motion: between for motion, between, seen in zip(MOTIONS, seconds, visits) if seen}
 
 
 class _Worker:
-    def __init__(self, rank: int, settings: Settings, run: Path, shared: list[Tensor], barrier: Any) -> None:
+    def __init__(
+        self, rank: int, recipe: Recipe, settings: Settings, run: Path, shared: list[Tensor], barrier: Any
+    ) -> None:
         self.rank, self.settings, self.run, self.shared, self.barrier = rank, settings, run, shared, barrier
-        self.networks = ActorCritic()
+        self.recipe, self.networks = recipe, recipe.networks()
         self.parameters = list(self.networks.parameters())
         self.optimiser = torch.optim.Adam(self.parameters, betas=(0.9, 0.99), fused=True)
         self.samples = self._load()
         self.rng = np.random.default_rng([settings.seed, rank, self.samples])
         torch.manual_seed(self.rng.integers(2**31))
-        self.environment = Environment(Rehearsal.load(run / "rehearsal"), settings.worlds, self.rng)
+        self.environment = recipe.environment(run, settings.worlds, self.rng)
         self.starts = _Starts(self.environment, settings.hard_starts)
         self.starts.restart(self.environment.worlds)
         self.environment.age[:] = self.rng.integers(settings.longest_episode, size=settings.worlds)
@@ -121,25 +145,24 @@ class _Worker:
     def _collect(self, spread: float) -> _Rollout:
         settings, environment, networks = self.settings, self.environment, self.networks
         shape, layers = (settings.horizon, settings.worlds), networks.actor.layers()
-        observations = torch.empty(settings.horizon + 1, settings.worlds, OBSERVATIONS, dtype=torch.bfloat16)
+        observations = torch.empty(settings.horizon + 1, *environment.observations.shape, dtype=torch.bfloat16)
         means, noise = torch.empty(*shape, ACTIONS), torch.randn(*shape, ACTIONS)
         rewards, going, cut_short = torch.empty(shape), torch.empty(shape), []
         for t in range(settings.horizon):
-            observations[t] = networks.standardise(environment.tracker.observations)
+            observations[t] = networks.standardise(environment.observations)
             means[t] = networks.actor(observations[t], layers)
             shoved = self.rng.random((settings.worlds, 1)) < settings.shoves_a_second / FPS
             environment.shove(shoved * self.rng.normal(0, settings.shove, (settings.worlds, 2)))
-            reward, fell, ended = environment.step((means[t] + spread * noise[t]).numpy() * ACTION_SCALE)
+            reward, fell, ended = environment.step((means[t] + spread * noise[t]).numpy() * environment.action_scale)
             done = fell | ended | (environment.age >= settings.longest_episode)
             rewards[t], going[t] = torch.from_numpy(np.nan_to_num(reward)), torch.from_numpy(~done)
             self.starts.record(fell)
-            cut_short.append((t, np.flatnonzero(done & ~fell), environment.tracker.observations[done & ~fell]))
+            cut_short.append((t, np.flatnonzero(done & ~fell), environment.observations[done & ~fell]))
             if done.any():
                 self.starts.restart(np.flatnonzero(done))
-        self.seen.append(
-            [rewards.mean().item(), *(np.nanmean(environment.errors[name]) for name in ERRORS.names or ())]
-        )
-        observations[-1] = networks.standardise(environment.tracker.observations)
+        rewards, errors = self.recipe.rewards(networks, environment, rewards), environment.errors
+        self.seen.append([rewards.mean().item(), *(np.nanmean(errors[name]) for name in errors.dtype.names or ())])
+        observations[-1] = networks.standardise(environment.observations)
         # An episode that ran out of time, and didn't fall, keeps the value of its future.
         times, worlds, last = (np.concatenate(c) for c in zip(*((np.full(len(w), t), w, o) for t, w, o in cut_short)))
         rewards[times, worlds] += settings.discount * self._value(networks.standardise(last))
@@ -159,7 +182,8 @@ class _Worker:
                 ratio = (shift * (noise - shift / 2)).sum(1).clamp(max=3).exp()
                 gain = torch.min(ratio * advantages, ratio.clamp(1 - settings.clip, 1 + settings.clip) * advantages)
                 surprise = 4 * (1 - settings.discount) * (self._value(observations) - returns)
-                gradients = torch.autograd.grad(surprise.square().mean() - gain.mean(), self.parameters)
+                loss = surprise.square().mean() - gain.mean() + self.recipe.loss(self.networks, self.environment)
+                gradients = torch.autograd.grad(loss, self.parameters, materialize_grads=True)
                 mean = self._averaged(torch.cat([gradient.ravel() for gradient in gradients]))
                 for parameter, gradient in zip(self.parameters, mean.split([p.numel() for p in self.parameters])):
                     parameter.grad = gradient.view_as(parameter)
@@ -189,10 +213,12 @@ class _Worker:
             {**self.networks.state_dict(), **adam, "samples": torch.tensor(self.samples)},
             self.run / "checkpoint.safetensors",
         )
-        _write(self.networks.policy_tensors(), self.run / "tracker.safetensors")
+        _write(self.networks.policy_tensors(), self.run / self.recipe.policy_file)
 
     def _report(self, wall: float, cpu: float, samples: float) -> None:
-        means = dict(zip(["reward", *(ERRORS.names or ())], np.mean(self.seen, 0).round(4).tolist()))
+        means = dict(
+            zip(["reward", *(self.environment.errors.dtype.names or ())], np.mean(self.seen, 0).round(4).tolist())
+        )
         rates = {
             "samples_a_second": round(samples / wall),
             "samples_a_cpu_second": round(samples / self.settings.workers / cpu),
@@ -217,24 +243,25 @@ def _work(*arguments: Any) -> None:
     _Worker(*arguments).train()
 
 
-def _begin(settings: Settings, run: Path) -> None:
+def _begin(recipe: Recipe, settings: Settings, run: Path) -> None:
     """Writes untrained networks, with their input scaling fitted on short noisy rollouts."""
     torch.manual_seed(settings.seed)
-    rng, networks = np.random.default_rng(settings.seed), ActorCritic()
-    environment, seen = Environment(Rehearsal.load(run / "rehearsal"), 4 * settings.worlds, rng), []
+    rng, networks = np.random.default_rng(settings.seed), recipe.networks()
+    environment, seen = recipe.environment(run, 4 * settings.worlds, rng), []
     _Starts(environment, 0).restart(environment.worlds)
     for _ in range(FPS // 2):
-        environment.step(rng.normal(0, 0.45, (len(environment.worlds), ACTIONS)) * ACTION_SCALE)
-        seen.append(environment.tracker.observations.copy())
+        environment.step(rng.normal(0, 0.45, (len(environment.worlds), ACTIONS)) * environment.action_scale)
+        seen.append(environment.observations.copy())
     networks.fit_inputs(np.concatenate(seen))
     _write({**networks.state_dict(), "samples": torch.tensor(0)}, run / "checkpoint.safetensors")
 
 
-def train_tracker(settings: Settings, run: Path) -> None:
-    """Trains on `run`/rehearsal, from the run's checkpoint if it has one, and writes `run`/tracker.safetensors."""
+def train_policy(settings: Settings, run: Path, recipe: Recipe | None = None) -> None:
+    """Trains on `run`/rehearsal, from the run's checkpoint if it has one, and writes the recipe's policy there."""
+    recipe = recipe or Recipe()
     if not (run / "checkpoint.safetensors").exists():
-        _begin(settings, run)
-    size = sum(parameter.numel() for parameter in ActorCritic().parameters())
+        _begin(recipe, settings, run)
+    size = sum(parameter.numel() for parameter in recipe.networks().parameters())
     shared = [torch.zeros(settings.workers, size).share_memory_() for _ in range(2)]
     barrier = torch.multiprocessing.get_context("spawn").Barrier(settings.workers)
-    spawn(_work, (settings, run, shared, barrier), settings.workers)
+    spawn(_work, (recipe, settings, run, shared, barrier), settings.workers)

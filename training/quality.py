@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import mujoco
 import numpy as np
 from scipy.spatial.transform import Rotation
 
@@ -9,6 +10,7 @@ from ..controller import body
 from ..controller.arrays import Array, direction, wrap
 from ..controller.kinematics import JOINTS, locate
 from ..controller.motion import pose
+from ..controller.motion.expression import Expression
 from ..controller.motion.footsteps import stance_at
 from ..controller.motion.model import MotionModel
 from ..controller.motion.standing import at_ease
@@ -47,6 +49,17 @@ def skating(qpos: Array) -> Array:
     return moved[down] * body.FPS
 
 
+def penetration(model: mujoco.MjModel, qpos: Array) -> Array:
+    """In each frame, how deep the character is at most in anything, itself included [m]."""
+    data, depths = mujoco.MjData(model), []
+    own = model.body_rootid[model.geom_bodyid] == model.body("pelvis").id
+    for data.qpos in qpos:
+        mujoco.mj_kinematics(model, data)
+        mujoco.mj_collision(model, data)
+        depths.append(-data.contact.dist[own[data.contact.geom].any(1)].min(initial=0))
+    return np.array(depths)
+
+
 class Arrival(NamedTuple):
     """The worst of both feet."""
 
@@ -57,10 +70,10 @@ class Arrival(NamedTuple):
 
 def reference_arrival(model: MotionModel, rng: np.random.Generator) -> Arrival:
     """Walks, without physics, in a random style between random stances 0.2 to 6 m apart."""
-    z, start = model.z(rng.choice(STYLES)), np.r_[0, 0, rng.uniform(-np.pi, np.pi)]
+    expression, start = Expression.of(rng.choice(STYLES)), np.r_[0, 0, rng.uniform(-np.pi, np.pi)]
     goal = np.r_[rng.uniform(0.2, 6) * direction(rng.uniform(-np.pi, np.pi)), rng.uniform(-np.pi, np.pi)]
-    standing = at_ease(model, stance_at(start) + rng.normal(0, [0.015, 0.015, 0.05], (2, 3)), z, rng)
-    motion = walk(model, standing, np.array([start[:2], goal[:2]]), goal, z, rng)
+    standing = at_ease(model, stance_at(start) + rng.normal(0, [0.015, 0.015, 0.05], (2, 3)), expression, rng)
+    motion = walk(model, standing, np.array([start[:2], goal[:2]]), goal, expression, rng)
     qpos = pose.to_qpos(motion.poses)
     miss = pose.from_qpos(qpos[-1:])[0, pose.FOOT_PLACE] - stance_at(goal)
     planted = motion.planted[1:] & motion.planted[:-1]

@@ -17,10 +17,11 @@ from ..controller.kinematics import FINGERS, locate
 from ..controller.scene.model import scene_model
 from ..controller.scene.scene import Scene
 from ..controller.skills import SKILLS
-from .quality import jerk, skating
+from .quality import jerk, penetration, skating
 from .trials import HOLDS, Trial
 
 _UPRIGHT = 0.75  # the lowest pelvis that is standing [m]
+_GLIMPSE = 6  # frames between looks for penetration
 _AT_REST = 0.01  # how far a thing may move during the hold [m]
 
 
@@ -103,14 +104,16 @@ def rate(passed: list[bool]) -> dict[str, float]:
 def summarise(scores: Iterable[Score]) -> tuple[dict[str, Any], list[Score]]:
     """The figures, and the failures. Skating and jerk are of the skill's own movement, without its hold."""
     strict, paper, failures = [], [], []
-    measures: dict[str, list[float]] = {"contact_error": [], "skating": [], "jerk": []}
+    measures: dict[str, list[float]] = {"contact_error": [], "skating": [], "jerk": [], "penetration": []}
     pieces: dict[str, list[bool]] = {}
     postures: dict[str, list[bool]] = {}
+    styles: dict[str, list[bool]] = {}
     for one in scores:
         strict.append(one.strict)
         paper.append(one.paper)
         item = one.trial.scene.file.objects[0]
         pieces.setdefault("/".join(Path(item.mesh).parts[-2:]) if item.mesh else item.what, []).append(one.strict)
+        styles.setdefault(str(one.trial.keyframes[-1].style), []).append(one.strict)
         if len(one.trial.keyframes) > 1:
             postures.setdefault(one.trial.keyframes[0].skill, []).append(one.strict)
         if not one.strict:
@@ -119,11 +122,16 @@ def summarise(scores: Iterable[Score]) -> tuple[dict[str, Any], list[Score]]:
         measures["contact_error"] += [] if one.contact_error is None else [one.contact_error]
         measures["skating"] += skating(one.action).tolist()
         measures["jerk"] += jerk(one.action).tolist()
+        assert one.last.frames
+        measures["penetration"] += penetration(
+            scene_model(one.trial.scene).compiled, one.last.frames.qpos[::_GLIMPSE]
+        ).tolist()
     return {
         "strict": rate(strict),
         "paper": rate(paper),
         **{name: float(np.mean(values)) if values else None for name, values in measures.items()},
         "by_piece": {name: rate(passed) for name, passed in sorted(pieces.items())},
+        "by_style": {name: rate(passed) for name, passed in sorted(styles.items())},
         **{f"after_{skill}": rate(passed) for skill, passed in postures.items()},
         "failures": [{"seed": one.trial.seed, "why": one.why_not} for one in failures],
     }, failures

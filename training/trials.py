@@ -11,6 +11,8 @@ from ..controller.acts.attempt import Steps
 from ..controller.arrays import direction
 from ..controller.errors import InputError
 from ..controller.fsm import Outcome, Worlds
+from ..controller.motion.bearing import Activity
+from ..controller.motion.mannerisms import MANNERISMS
 from ..controller.scene.format import SceneFile
 from ..controller.scene.furniture import KINDS
 from ..controller.scene.scene import Scene, build_scene
@@ -18,6 +20,7 @@ from ..controller.script import Keyframe
 from ..controller.situation import Situation
 from ..controller.skills import STYLES
 from ..controller.tracker import Policy
+from .sentences import ACTIVITIES, mannerism_phrases
 
 HOLDS = {
     "walk": 2.0,
@@ -37,7 +40,7 @@ _CAPTIONS = {
     "idle": (None, None, None, "pacing around"),
     "lie": (None, "on one side"),
 }
-_BATCH = 25
+BATCH = 25
 
 Object = dict[str, Any]  # as in a scene file
 Piece = Callable[[str, np.random.Generator], Object]  # draws the furniture for a trial of a skill
@@ -61,6 +64,17 @@ def _carried(rng: np.random.Generator) -> Object:
     if rng.random() < 1 / 3:
         return {"name": "thing", "kind": str(rng.choice(_SMALL))}
     return {"name": "thing", "kind": "box", "size": rng.uniform(0.2, 0.5, 3).tolist(), "mass": rng.uniform(1, 8)}
+
+
+def _mannerisms(skill: str, rng: np.random.Generator) -> Iterator[str]:
+    """Half the time, words for one or two that suit the skill."""
+    suited = [
+        name
+        for name, one in MANNERISMS.items()
+        if one.during & ACTIVITIES.get(skill, Activity(0)) and one.part != "way"
+    ]
+    for name in rng.choice(suited, rng.choice([0, 0, 1, 2])) if suited else ():
+        yield next(mannerism_phrases(str(name))).text
 
 
 def _far_side(rng: np.random.Generator) -> Object:
@@ -101,10 +115,10 @@ class Trial:
     keyframes: list[Keyframe]
 
     @classmethod
-    def draw(cls, skill: str, seed: int, piece: Piece = built_in_piece) -> "Trial":
+    def draw(cls, skill: str, seed: int, piece: Piece = built_in_piece, style: str | None = None) -> "Trial":
         """The start is 1 to 4 m from the piece, in any direction and facing any way."""
         rng = np.random.default_rng([seed, *skill.encode()])
-        style, turn = str(rng.choice(STYLES)), rng.uniform(0, 360)
+        drawn, turn = str(rng.choice(STYLES)), rng.uniform(0, 360)
         # Getting up is from lying one time in three.
         before = (["lie"] if rng.random() < 1 / 3 else ["sit"]) if skill == "getup" else []
         furniture = {"name": "piece", "at": [0, 0], "facing": turn, **piece(before[0] if before else skill, rng)}
@@ -119,9 +133,12 @@ class Trial:
                     return point.tolist()
             raise InputError(f"There is no room to start trial {seed} of {skill}.")
 
+        wording = np.random.default_rng([seed, 1, *skill.encode()])
+
         def captioned(keyframe: Keyframe) -> Keyframe:
             captions = _CAPTIONS.get(keyframe.skill, (None,))
-            return keyframe.but(style=style, caption=captions[rng.integers(len(captions))])
+            caption = [captions[rng.integers(len(captions))], *_mannerisms(keyframe.skill, wording)]
+            return keyframe.but(style=style or drawn, caption=", ".join(filter(None, caption)) or None)
 
         scene = replace(scene, start=np.r_[spot(), rng.uniform(-np.pi, np.pi)])
         if skill == "walk":
@@ -143,10 +160,10 @@ class Trial:
 
 
 def run_trials(
-    skill: str, seeds: range, piece: Piece = built_in_piece, policy: Policy | None = None
+    skill: str, seeds: range, piece: Piece = built_in_piece, policy: Policy | None = None, style: str | None = None
 ) -> Iterator[tuple[Trial, list[Outcome]]]:
     """In batches."""
-    for first in range(0, len(seeds), _BATCH):
-        trials = [Trial.draw(skill, seed, piece) for seed in seeds[first : first + _BATCH]]
+    for first in range(0, len(seeds), BATCH):
+        trials = [Trial.draw(skill, seed, piece, style) for seed in seeds[first : first + BATCH]]
         worlds = Worlds([trial.scene for trial in trials], policy)
         yield from zip(trials, worlds.run([trial.program(worlds, world) for world, trial in enumerate(trials)]))

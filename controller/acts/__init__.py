@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ..arrays import Array
+from ..goals import goal_policy
 from ..scene.things import Thing
 from ..script import Keyframe
 from ..situation import Situation
 from ..skills import Cause, Failure
-from . import carry, locomotion, reach, rest
+from . import carry, locomotion, pursuit, reach, rest
 from .approaches import Approach, beside
 from .attempt import Attempt, Cue, Steps, Success
 
@@ -38,6 +39,12 @@ ACTS = {
     "carry": Act(carry.carry, carry.ways_to_pick_up),
     "use": Act(_unlearned, _unlearned),
 }
+
+
+def act_for(keyframe: Keyframe) -> Callable[[Attempt, Cue], Steps[Success]]:
+    """A skill with a policy of the paper's recipe is left to that."""
+    has_a_goal = keyframe.skill != "carry" or keyframe.to
+    return pursuit.pursue if has_a_goal and goal_policy(keyframe.skill) else ACTS[keyframe.skill].perform
 
 
 def approaches(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Any]]:

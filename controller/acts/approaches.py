@@ -8,9 +8,10 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from .. import body, boxes
-from ..arrays import Array, bearing, placed, point_from, resample, wrap
+from ..arrays import Array, bearing, placed, point_from, resample, unit, wrap
 from ..kinematics import FINGERS, HEELS, SKULL, TOES
 from ..motion import pose
+from ..motion.expression import NEUTRAL
 from ..motion.footsteps import stance_at
 from ..motion.model import motion_model
 from ..motion.standing import at_ease
@@ -22,6 +23,8 @@ S = TypeVar("S")
 _WALKING_COST = 0.25  # of a metre, against an approach's own awkwardness
 _NEARBY = 1.3  # the furthest from a thing that counts as having walked to it [m]
 _MOST_CHECKS = 80  # of one keyframe's approaches
+_MOST_HOPELESS, _LEAST_ROOM = 4, 0.01  # checks of stances with less clearance than this [m]
+_IN_A_WALL = 0.25  # how deep the middle of a window or a picture may be [m]
 _OUTLINE = 30  # a thing's largest boxes, which are enough to say how far away it is
 # When approaches are refused for different causes, the earliest here says the most.
 _TELLING = (
@@ -59,7 +62,7 @@ def is_at(stance: Array, goal: Array, distance: float, turn: float) -> bool:
 
 @cache
 def _upright() -> Array:
-    return at_ease(motion_model(), stance_at(np.zeros(3)), motion_model().z("neutral"), np.random.default_rng(0))
+    return at_ease(motion_model(), stance_at(np.zeros(3)), NEUTRAL, np.random.default_rng(0))
 
 
 def standing_at(stance: Array) -> Array:
@@ -101,15 +104,20 @@ def ranked(
             candidates += find(thing)
         except Failure as refusal:
             refusals.append(refusal)
-    costs = np.minimum(ways.costs_near(np.array([c.stance[:2] for c in candidates]).reshape(-1, 2)), 1e3)
+    points = np.array([candidate.stance[:2] for candidate in candidates]).reshape(-1, 2)
+    costs = np.minimum(ways.costs_near(points), 1e3)
     # Having walked to one, the character stays with it.
     scores = [
         c.awkwardness + _WALKING_COST * cost - 100 * is_at(here, c.stance, 0.06, 0.25)
         for c, cost in zip(candidates, costs)
     ]
 
+    # In a furnished home most stances are inside something, or cut off. Those are checked last, only to say why.
+    hopeless = (costs == 1e3) | (survey.floor.clearance_at(points) < _LEAST_ROOM)
+    order = np.lexsort((scores, hopeless))[: min(_MOST_CHECKS, (~hopeless).sum() + _MOST_HOPELESS)]
+
     def usable() -> Iterator[Approach[S]]:
-        for index in np.argsort(scores, kind="stable")[:_MOST_CHECKS]:
+        for index in order:
             try:
                 check(candidate := candidates[index])
                 if np.isinf(ways.cost(candidate.stance[:2])):
@@ -148,5 +156,6 @@ def _around(survey: Survey, here: Array, thing: Thing, room: float) -> Iterator[
     for point in points[order][gap[order] < _NEARBY]:
         if all(np.linalg.norm(point - other) > 0.3 for other in chosen):
             chosen.append(point)
-            if boxes.distances(survey.scene.walls, resample(np.array([point, thing.place[:2]]), 0.05)).all():
+            sight = np.array([point, thing.place[:2] + _IN_A_WALL * unit(point - thing.place[:2])])
+            if boxes.distances(survey.scene.walls, resample(sight, 0.05)).all():
                 yield Approach(thing, np.r_[point, bearing(thing.place[:2] - point)], None)

@@ -11,11 +11,15 @@ from scipy.spatial.transform import Rotation
 
 from .. import body
 from ..arrays import UP, Array, wrap
-from ..kinematics import HEELS, SKULL, TOES, locate
-from ..motion import carrying, pose
+from ..kinematics import COM, HEELS, SKULL, TOES, locate
+from ..motion import carrying, legs, pose, posing
+from ..motion.bearing import Activity
+from ..motion.expression import Expression
 from ..motion.finishing import finished
+from ..motion.mannerisms import MANNERISMS
 from ..motion.model import motion_model
 from ..motion.pose import Motion
+from ..motion.posing import Setting, Worn
 from ..physics import Grip, Physics
 from ..reference import LOOKAHEAD, reference
 from ..scene.model import weld_name
@@ -26,8 +30,9 @@ from ..tracker import Tracker
 from .approaches import Approach
 
 T = TypeVar("T")
-# For each control step that a program wants taken, it yields the reference's lookahead and the pose of its load.
-Steps = Generator[tuple[Array, Array], None, T]
+# For each control step that a program wants taken, it yields the reference's lookahead and the pose of its load; or,
+# with no reference, the servos' targets.
+Steps = Generator[tuple[Array, Array] | Array, None, T]
 
 DRIFT = 0.15  # from the reference, at which a walk is planned afresh [m]
 SHORTEST_HOLD = 0.3  # [s]
@@ -36,8 +41,8 @@ _MOVED, _DROPPED, _TIPPED = 0.02, 0.08, 0.8  # a loose thing's shift [m], fall [
 _FEET_DOWN, _STILL = 0.03, 0.3  # a state that a new walk can start from: [m], [m / s]
 _SLIPPED = 0.22  # of a box, from where the reference has it [m]
 _POSTURE, _ASKEW = [SKULL, *body.SHINS, *body.FEET], 0.33  # these must end up this near their places [m]
+_UNROLLED = 0.2  # and one shoulder this nearly as high above the other as it should be [m]
 _IN_CONTACT = 0.9  # the share of a hold's frames
-_PACE = {"hurried": 1.15, "angry": 1.15, "happy": 1.05, "tired": 0.8, "sad": 0.8, "drunk": 0.85, "relaxed": 0.9}
 _NO_LOAD = np.zeros(7)
 
 
@@ -80,6 +85,7 @@ class Stretch:
     """What happened while following one motion."""
 
     points: Array  # see `kinematics`
+    planned: Array  # the reference's poses
     contacts: Array  # rows of (frame, segment, other body)
     drifted: bool
 
@@ -91,11 +97,19 @@ class Stretch:
 
 class Attempt:
     def __init__(
-        self, physics: Physics, tracker: Tracker, world: int, start: Situation, style: str, rng: np.random.Generator
+        self,
+        physics: Physics,
+        tracker: Tracker,
+        world: int,
+        start: Situation,
+        expression: Expression,
+        rng: np.random.Generator,
     ) -> None:
         self.physics, self.tracker, self.world, self.start, self.rng = physics, tracker, world, start, rng
-        self.model, self.survey, self.pace = motion_model(), start.survey, _PACE.get(style, 1.0)
-        self.z = self.model.z(style)
+        self.model, self.survey, self.expression = motion_model(), start.survey, expression
+        self.posed, self._lead = start.posed, int(rng.integers(2))
+        self.shown = {name for name in expression.mannerisms if MANNERISMS[name].part == "pace"}  # so far
+        self.phases: list[tuple[str, int]] = []
         self.pose, self.rest, self.held, self._grip = start.pose, start.rest, start.held, start.grip
         self.handling = start.held.thing if start.held else None  # what is meant to move
         self.discovered: frozenset[str] = frozenset()
@@ -111,8 +125,45 @@ class Attempt:
         """In frames."""
         return len(self._steps)
 
+    @property
+    def shape(self) -> Array:
+        """The last pose of the reference, with its postures."""
+        return self.posed.pose if self.posed else self.pose
+
+    def begin(self, phase: str) -> None:
+        if not self.phases or self.phases[-1][0] != phase:
+            self.phases.append((phase, self.elapsed))
+
+    def setting(self, walking: bool = False) -> Setting:
+        if not (rest := self.rest):
+            return Setting(Activity.WALKING if walking else Activity.STANDING, self.survey.solids)
+        if rest.berth:
+            return Setting(Activity.SUPINE if rest.supine_pose is None else Activity.ON_SIDE, self.survey.solids)
+        seat = rest.seat
+        return Setting(Activity.SEATED, self.survey.solids, legs.Ground(seat.place, seat.edge, seat.backrest))
+
+    def postures(self, expression: Expression, still: Array, walking: bool = False) -> tuple[Worn, ...]:
+        """Those of an expression that can be taken up here, from poses like this one. Notes what will show."""
+        setting, lead = self.setting(walking), self._lead
+        if setting.activity == Activity.ON_SIDE and self.rest and self.rest.berth:
+            lead = self.rest.berth.feet_side  # the lower arm
+            expression = replace(expression, mannerisms=dict.fromkeys(expression.mannerisms))
+        perched = (
+            self.rest and not self.rest.berth and (self.rest.seat.point[2] > legs.HIGHEST_SEAT or self.rest.seat.swivel)
+        )
+        busy = {*(self.held.hands if self.held else ()), *([posing.LEGS] if perched else ())}
+        worn, cramped = posing.fitting(still, expression, setting, self.posed, lead, busy)
+        self.shown |= set(expression.during(setting.activity)) - set(cramped)
+        return worn
+
+    def unpose(self) -> Steps[None]:
+        if self.posed:
+            yield from self.follow(posing.pause(self.footing(), self.posed, self.setting()), worn=())
+
     def footing(self) -> Array:
         """The last pose of the reference, moved onto the feet as they really are."""
+        if self.posed and any(item.limb == posing.LEGS for item in self.posed.worn):
+            return self.pose
         real, planned = self._simulated_pose()[pose.FOOT_PLACE], self.pose[pose.FOOT_PLACE]
         shift = np.c_[(real - planned)[:, :2], wrap((real - planned)[:, 2])]
         footing = self.pose.copy()
@@ -142,6 +193,10 @@ class Attempt:
 
     def centre_of(self, name: str) -> Array:
         return self.position_of(name) + self._turn_of(name).apply(UP * self.start.thing(name).shape.size[2] / 2)
+
+    def pose_of(self, name: str) -> Array:
+        """A loose thing's centre and quaternion."""
+        return np.concatenate([self.centre_of(name), self._joint_of(name)[3:]])
 
     def take(self, held: Held) -> None:
         self.held = held
@@ -174,33 +229,64 @@ class Attempt:
         return finished(motion.poses[0], replace(motion, poses=poses), clear_arms=False)
 
     def follow(
-        self, motion: Motion, may_replan: bool = False, cues: dict[int, Callable[[], None]] | None = None
+        self,
+        motion: Motion,
+        walking: bool = False,
+        cues: dict[int, Callable[[], None]] | None = None,
+        worn: tuple[Worn, ...] | None = None,
+        keep: bool = True,
     ) -> Steps[Stretch]:
-        """`cues` are called at their frames. With `may_replan`, it stops once it has drifted and stands steady."""
-        motion, physics, world, first = self._burdened(motion), self.physics, self.world, self.elapsed
+        """`cues` are called at their frames. When `walking`, it stops once it has drifted and stands steady.
+
+        Postures that are `worn` are laid over the motion. With None, any earlier ones are left before it begins.
+        """
+        if worn is None:
+            yield from self.unpose()
+        plain, first = self._burdened(motion), self.elapsed
+        motion, self.posed = posing.posed(plain, self.posed, worn or (), self.setting(walking), keep)
         frames, load = reference(motion), self.handling if motion.load else None
         windows = np.minimum(np.arange(len(frames) - 1)[:, None] + LOOKAHEAD, len(frames) - 1)
-        qpos, qvel, ctrl = physics.qpos(world), physics.qvel(world), physics.ctrl(world)
+        qpos = self.physics.qpos(self.world)
         contacts, lost, drifted, dropped = [], False, False, False
         for frame, (x, y, z) in enumerate(frames["qpos"][1:, :3].tolist()):
             if cues and frame in cues:
                 cues[frame]()
-            load_pose = np.concatenate([self.centre_of(load), self._joint_of(load)[3:]]) if load else _NO_LOAD
+            load_pose = self.pose_of(load) if load else _NO_LOAD
             yield frames.take(windows[frame]), load_pose
-            self._steps.append((ctrl.copy(), qpos.copy(), qvel.copy(), self._grip))
-            contacts.append(physics.contacts(world))
+            contacts.append(self._record())
             drift = hypot(qpos[0] - x, qpos[1] - y)
             lost = not (drift < _LOST and z - qpos[2] < _FALLEN)
             dropped = bool(load) and np.linalg.norm(load_pose[:3] - frames["load_position"][frame]) > _SLIPPED + drift
-            drifted = may_replan and drift > DRIFT and self._steady()
+            drifted = walking and drift > DRIFT and self._steady()
             if lost or drifted or dropped:
                 break
         points = locate(np.array([step[1][: body.NQ] for step in self._steps[first:]]))[0]
-        stretch = Stretch(points, self._own(contacts), drifted)
+        stretch = Stretch(points, motion.poses[1:], self._own(contacts), drifted)
         self._notice(stretch, lost)
         if dropped:
             raise Failure(Cause.DROPPED, f"dropped {load}")
-        self.pose = self._simulated_pose() if drifted else motion.poses[-1]
+        self.pose, self.posed = (self._simulated_pose(), None) if drifted else (plain.poses[-1], self.posed)
+        return stretch
+
+    def _record(self) -> Array:
+        """Keeps the step that has just been taken, and returns its contacts."""
+        physics, world = self.physics, self.world
+        self._steps.append(
+            (physics.ctrl(world).copy(), physics.qpos(world).copy(), physics.qvel(world).copy(), self._grip)
+        )
+        return physics.contacts(world)
+
+    def drive(self, targets: Iterable[Array]) -> Steps[Stretch]:
+        """Sends the servos these targets, with no reference. There must be at least one."""
+        first, contacts = self.elapsed, []
+        for target in targets:
+            yield target
+            contacts.append(self._record())
+        qpos = np.array([step[1][: body.NQ] for step in self._steps[first:]])
+        stretch = Stretch(locate(qpos)[0], pose.from_qpos(qpos), self._own(contacts), False)
+        self._notice(stretch, False)
+        self.pose, self.posed = stretch.planned[-1], None
+        self.tracker.action[self.world], self.tracker.centre[self.world] = 0, stretch.points[-1, COM]
         return stretch
 
     def held_at(
@@ -213,8 +299,8 @@ class Attempt:
             or stretch.touching(segments, self._mujoco.body(thing).id)[hold].mean() < _IN_CONTACT
         ):
             raise Failure(Cause.TIMEOUT, f"did not stay in contact with {thing}")
-        astray = np.linalg.norm(stretch.points[-1] - pose.skeleton(self.pose[None])[0][0], axis=1)
-        if astray[_POSTURE].max() > _ASKEW:
+        astray = stretch.points[-1] - pose.skeleton(self.shape[None])[0][0]
+        if np.linalg.norm(astray[_POSTURE], axis=1).max() > _ASKEW or np.ptp(astray[body.ARMS, 2]) > _UNROLLED:
             raise Failure(Cause.TIMEOUT, f"ended up askew at {thing}")
         frames = range(self.elapsed - len(stretch.points), self.elapsed)[hold]
         return Success(thing, slice(frames.start, frames.stop), point, target, float(miss.mean()))
@@ -289,4 +375,5 @@ class Attempt:
             rest=self.rest,
             held=self.held,
             grip=self._grip,
+            posed=self.posed,
         )

@@ -183,15 +183,16 @@ def somewhere(situation: Situation) -> str | tuple[float, float]:
 
 def _pick_up(attempt: Attempt, way: Approach[Any]) -> Steps[None]:
     yield from go(attempt, way.stance)
+    attempt.begin("act")
     start, thing, held = attempt.footing(), way.thing, _held_as(way)
     yaw, attempt.handling = pose.stance(start)[2], thing.name
     if held.grasp:
         plan = planned(attempt, start, way)
-        end = standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.z, attempt.rng)
+        end = standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.expression, attempt.rng)
         end = carrying.in_one_hand(
             end[None], held.grasp, held.parcel, attempt.survey.solids[attempt.survey.owners != thing.name]
         )[0]
-        motion, hold = reaching.reach(start, end, plan, way.spot, _GRASP_SECONDS, attempt.pace)
+        motion, hold = reaching.reach(start, end, plan, way.spot, _GRASP_SECONDS, attempt.expression.pace)
         yield from attempt.follow(motion, cues={hold.stop - 3: partial(attempt.grip, way.side)})
         # The hand never lands just as planned, and setting down goes by where the thing really is.
         above = attempt.pose_points()[FINGERS[way.side]] - attempt.position_of(thing.name)
@@ -203,17 +204,34 @@ def _pick_up(attempt: Attempt, way: Approach[Any]) -> Steps[None]:
     attempt.take(held)
 
 
+def _resting_centre(way: Approach[Any], held: Held) -> Array:
+    if not held.grasp:
+        return way.spot
+    return way.spot.point - turned(way.stance[2], held.grasp.above) + held.parcel.half_size[2] * UP
+
+
+def drop_off(attempt: Attempt, cue: Cue) -> tuple[str, Array]:
+    """The thing that a carry with a `to` means, and where its centre is to end up."""
+    start, keyframe = attempt.start, cue.keyframe
+    held = start.held or _held_as(
+        cue.choose(ways_to_pick_up(start, keyframe, start.things_for(keyframe), start.stance))
+    )
+    way = cue.choose(ways_to_set_down(replace(start, held=held), keyframe.to or somewhere(start), start.stance))
+    return held.thing, _resting_centre(way, held)
+
+
 def _set_down(attempt: Attempt, way: Approach[Any], held: Held) -> Steps[Array]:
     """Returns where the thing's centre was meant to be."""
     yield from go(attempt, way.stance)
+    attempt.begin("act")
     start = attempt.footing()
-    end = standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.z, attempt.rng)
+    end = standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.expression, attempt.rng)
     attempt.held = None
     if held.grasp:
         plan = planned(attempt, start, way, pose.yawed(pose.stance(start)[2]) * held.grasp.hand)
-        motion, hold = reaching.reach(start, end, plan, way.spot, _GRASP_SECONDS, attempt.pace)
+        motion, hold = reaching.reach(start, end, plan, way.spot, _GRASP_SECONDS, attempt.expression.pace)
         yield from attempt.follow(motion, cues={hold.stop - 3: partial(attempt.grip, None)})
-        return way.spot.point - turned(way.stance[2], held.grasp.above) + held.parcel.half_size[2] * UP
+        return _resting_centre(way, held)
     slipped = attempt.centre_of(held.thing) - carrying.between_palms(start[None], held.parcel)[0][0]
     if not (motion := carrying.set_down(start, end, held.parcel, way.spot - np.clip(slipped, -_SLIPPING, _SLIPPING))):
         raise Failure(Cause.OUT_OF_REACH, f"stopped too far from {way.thing.name}")

@@ -6,20 +6,27 @@ import numpy as np
 
 from ..arrays import Array, arc_length, bearing, wrap
 from ..body import FPS, THIGHS
-from ..motion import lying, pose, sitting, standing, walking
+from ..motion import lying, pose, posing, sitting, standing, walking
+from ..motion.bearing import Activity
+from ..motion.expression import Expression
+from ..motion.footsteps import stance_at
 from ..motion.pose import Motion
+from ..motion.swerving import swerved
 from ..scene.survey import Survey
 from ..skills import Cause, Failure
 from .approaches import ARMS, LEGS, Approach, beside, is_at, spheres
 from .attempt import SHORTEST_HOLD, Attempt, Cue, Steps, Stretch, Success
 
 _CLOSE = 0.05, 0.2  # to a stance, in metres and radians
+_SPLAYED = 0.06, 0.3  # the furthest of a foot from its place in one
 _SHUFFLE = 0.35, 0.6  # a move this small needs no route
 _STANDING_ROOM = 0.2  # [m]
 _MOST_WALKS = 4  # to one stance: the route, then corrections and fresh starts after drifting
 _EXTRA_ROOM = (0.0, 0.1, 0.2, 0.1)  # to turn in, for each draft of a walk [m]
 _BRUSHING = 0.01  # a draft that goes no deeper than this into anything will do [m]
 _SWEPT = LEGS | dict.fromkeys(THIGHS, 0.085) | dict.fromkeys(ARMS, 0.03)
+_TIME_FOR_A_HABIT, _TIME_FOR_A_POSTURE = 3.6, 2.6  # the shortest walk [s]
+_PREVIEW = 0.3  # of a hold, to try postures on [s]
 _STROLL, _SHORT_STROLL = 2.8, 1.6  # [m]
 
 
@@ -49,26 +56,48 @@ def stroll(survey: Survey, here: Array, length: float, rng: np.random.Generator)
     return floor.points[(score + rng.uniform(0, 0.8, len(score))).argmin()]
 
 
-def _clear_walk(attempt: Attempt, start: Array, goal: Array, via: Sequence[Array], travel: float) -> Motion:
+def _clear_walk(
+    attempt: Attempt, expression: Expression, start: Array, goal: Array, via: Sequence[Array], travel: float
+) -> Motion:
     """Drafts walks, with more room to turn and in other manners, until one keeps its limbs out of the furniture."""
     here, survey, drafts = pose.stance(start), attempt.survey, []
+    clearance = survey.floor.clearance_at
     for extra in _EXTRA_ROOM:
         shuffling = not (via or extra) and is_at(here, goal, *_SHUFFLE)
         path = np.array([here[:2], goal[:2]]) if shuffling else route(survey, here[:2], [*via, goal[:2]], extra)
-        motion = walking.walk(attempt.model, start, path, goal, attempt.z, attempt.rng, survey.bumps, travel)
+        if len(drafts) < 2:
+            path = swerved(path, expression.bearing(Activity.WALKING), clearance, attempt.rng)
+        motion = walking.walk(
+            attempt.model, start, path, goal, expression, attempt.rng, survey.bumps, travel, clearance
+        )
         drafts.append((max(survey.depths(*spheres(motion.poses[::2], _SWEPT)).values(), default=0), motion))
         if drafts[-1][0] < _BRUSHING:
             break
     return min(drafts, key=lambda draft: draft[0])[1]
 
 
-def go(attempt: Attempt, goal: Array, via: Sequence[Array] = (), travel: float = 0.0) -> Steps[None]:
-    """Walks to a stance (x, y, yaw), and corrects the arrival with short steps if need be."""
+def go(
+    attempt: Attempt, goal: Array, via: Sequence[Array] = (), travel: float = 0.0, manner: Expression | None = None
+) -> Steps[None]:
+    """Walks to a stance (x, y, yaw), and corrects the arrival with short steps if need be.
+
+    The postures of a `manner` are worn on the way. Those that were asked for stay on at the end, when pacing.
+    """
     for _ in range(_MOST_WALKS):
-        start = attempt.footing()
-        if not via and is_at(pose.stance(start), goal, *_CLOSE):
+        if not via and is_at(pose.stance(attempt.footing()), goal, *_CLOSE):
             return
-        stretch = yield from attempt.follow(_clear_walk(attempt, start, goal, via, travel), may_replan=True)
+        attempt.begin("approach")
+        if attempt.posed and any(item.limb == posing.LEGS for item in attempt.posed.worn):
+            yield from attempt.unpose()
+        expression, start = manner or attempt.expression, attempt.footing()
+        motion = _clear_walk(attempt, expression, start, goal, via, travel)
+        keep, needed = (
+            "pacing" in expression.mannerisms,
+            _TIME_FOR_A_HABIT if expression.habitual else _TIME_FOR_A_POSTURE,
+        )
+        long_enough = keep or len(motion.poses) > needed * FPS
+        worn = attempt.postures(expression, start, walking=True) if long_enough else ()
+        stretch = yield from attempt.follow(motion, walking=True, worn=worn, keep=keep)
         via = [
             stop
             for stop in via
@@ -78,16 +107,42 @@ def go(attempt: Attempt, goal: Array, via: Sequence[Array] = (), travel: float =
         raise Failure(Cause.TIMEOUT, "could not get the feet into place")
 
 
-def stay(attempt: Attempt, seconds: float, calm: bool = True) -> Steps[Stretch]:
-    """Holds the posture, alive."""
-    rest, model, z, rng, seconds = attempt.rest, attempt.model, attempt.z, attempt.rng, max(seconds, SHORTEST_HOLD)
+def stay(attempt: Attempt, seconds: float) -> Steps[Stretch]:
+    """Pauses: alive, but doing nothing in particular."""
+    return attempt.follow(_resting(attempt, Expression(attempt.expression.mood), seconds, calm=True))
+
+
+def dwell(attempt: Attempt, seconds: float, settling: float = 0.0, calm: bool = False) -> Steps[tuple[Stretch, slice]]:
+    """Stands, sits or lies as the keyframe says, or else by habit. Also gives the frames of the hold itself.
+
+    Before the hold comes the time to settle, or to take up its postures if that is longer.
+    """
+    if not attempt.rest:
+        yield from _square_up(attempt)
+    expression = attempt.expression.with_habits(attempt.setting().activity, attempt.rng)
+    worn = attempt.postures(expression, _resting(attempt, expression, _PREVIEW, calm=True).poses[-1])
+    settling = max(settling, posing.changeover(attempt.posed, worn))
+    motion = _resting(attempt, expression, max(seconds, SHORTEST_HOLD) + settling, calm or bool(worn))
+    stretch = yield from attempt.follow(motion, worn=worn)
+    return stretch, slice(min(round(settling * FPS), len(stretch.points) - round(seconds * FPS)), None)
+
+
+def _square_up(attempt: Attempt) -> Steps[None]:
+    """Feet creep a little in every hold. When that has added up, they step back into a stance."""
+    start = attempt.footing()
+    here = pose.stance(start)
+    if not all(is_at(foot, place, *_SPLAYED) for foot, place in zip(start[pose.FOOT_PLACE], stance_at(here))):
+        yield from attempt.follow(_clear_walk(attempt, Expression(attempt.expression.mood), start, here, (), 0.0))
+
+
+def _resting(attempt: Attempt, expression: Expression, seconds: float, calm: bool) -> Motion:
+    rest, model, rng, seconds = attempt.rest, attempt.model, attempt.rng, max(seconds, SHORTEST_HOLD)
     if not rest:
-        return attempt.follow(standing.stand(model, attempt.footing(), seconds, z, rng, calm))
+        return standing.stand(model, attempt.footing(), seconds, expression, rng, calm)
     if rest.berth:
-        return attempt.follow(lying.stay_lying(attempt.pose, seconds, rng))
-    return attempt.follow(
-        sitting.stay_seated(model, attempt.footing(), rest.seat, seconds, z, rng, calm or bool(rest.seat.swivel))
-    )
+        return lying.stay_lying(attempt.pose, seconds, expression.bearing(attempt.setting().activity), rng)
+    calm = calm or bool(rest.seat.swivel)  # a table leaves no room for gestures
+    return sitting.stay_seated(model, attempt.footing(), rest.seat, seconds, expression, rng, calm)
 
 
 def _approach(attempt: Attempt, cue: Cue, here: Array) -> Approach | None:
@@ -103,8 +158,9 @@ def _approach(attempt: Attempt, cue: Cue, here: Array) -> Approach | None:
     return cue.choose(beside(survey, here, survey.find(word), survey.turning_room + 0.15)) if word else None
 
 
-def walk(attempt: Attempt, cue: Cue) -> Steps[Success]:
-    keyframe, survey, travel = cue.keyframe, attempt.survey, cue.keyframe.travel
+def destination(attempt: Attempt, cue: Cue) -> tuple[Array, list[Array], Approach | None]:
+    """The stance that a walk ends in, the points on its way, and what it goes up to."""
+    keyframe, survey, travel = cue.keyframe, attempt.survey, attempt.expression.travel
     here, via = pose.stance(attempt.footing()), [np.array(point) for point in keyframe.via]
     for point in [*via, *([np.array(keyframe.to)] if isinstance(keyframe.to, tuple) else [])]:
         if inside := survey.obstruction(np.c_[np.tile(point, (3, 1)), [0.15, 0.7, 1.4]], _STANDING_ROOM):
@@ -124,7 +180,15 @@ def walk(attempt: Attempt, cue: Cue) -> Steps[Success]:
         goal[2] = bearing(min(offsets, key=lambda offset: float(np.linalg.norm(offset))))
     elif keyframe.facing is not None:
         goal[2] = np.radians(keyframe.facing)
-    yield from go(attempt, goal, via, travel)
+    if "pacing" in attempt.expression.mannerisms and not (approach or keyframe.to or keyframe.via):
+        via, goal = [goal[:2]], np.r_[here[:2], bearing(here[:2] - goal[:2])]  # there and back
+    return goal, via, approach
+
+
+def walk(attempt: Attempt, cue: Cue) -> Steps[Success]:
+    keyframe, (goal, via, approach) = cue.keyframe, destination(attempt, cue)
+    manner = attempt.expression.with_habits(Activity.WALKING, attempt.rng)
+    yield from go(attempt, goal, via, manner.travel, manner)
     reached = attempt.elapsed
     if keyframe.hold or not (reached or keyframe.inserted):
         yield from stay(attempt, keyframe.hold)
@@ -132,13 +196,15 @@ def walk(attempt: Attempt, cue: Cue) -> Steps[Success]:
 
 
 def idle(attempt: Attempt, cue: Cue) -> Steps[Success]:
-    if cue.keyframe.pacing and not attempt.rest:
-        home = pose.stance(attempt.footing())
+    reached = 0
+    if "pacing" in attempt.expression.mannerisms and not attempt.rest:
+        home, manner = pose.stance(attempt.footing()), attempt.expression.with_habits(Activity.WALKING, attempt.rng)
         ends = [stroll(attempt.survey, home, _SHORT_STROLL, attempt.rng), home[:2]]
         while not attempt.elapsed or attempt.elapsed < cue.keyframe.hold * FPS:
             for end, other in (ends, ends[::-1]):
-                yield from go(attempt, np.r_[end, bearing(end - other)])
-            yield from stay(attempt, SHORTEST_HOLD)
+                yield from go(attempt, np.r_[end, bearing(end - other)], manner=manner)
     else:
-        yield from stay(attempt, cue.keyframe.hold, calm=False)
-    return Success(attempt.start.resting_on or cue.keyframe.object, slice(0, attempt.elapsed))
+        attempt.begin("act")
+        stretch, hold = yield from dwell(attempt, cue.keyframe.hold)
+        reached = attempt.elapsed - len(stretch.points) + hold.start
+    return Success(attempt.start.resting_on or cue.keyframe.object, slice(reached, attempt.elapsed))

@@ -50,15 +50,19 @@ def check_touch(
     start, name = standing_at(way.stance) if seated is None else seated, way.thing.name
     if not (plan := reaching.plan_reach(start, way.spot, way.side, seated is not None, hand=hand)):
         raise Failure(Cause.OUT_OF_REACH, f"{name} is out of reach, {way.spot.point[2]:.1f} m up")
-    motion, held = reaching.reach(start, start, plan, way.spot, 0.1, 1.0)
-    moving = motion.poses[: held.stop : 2] if seated is None else motion.poses[held.start // 3 : held.stop : 2]
     arm = {point: ARMS[point] for point in (body.FOREARMS[way.side], body.HANDS[way.side], FINGERS[way.side])}
-    centres, radii = spheres(moving, TRUNK | LEGS | ARMS if seated is None else arm | {body.HEAD: 0.1})
-    arriving = np.linalg.norm(centres - plan.target, axis=1) < _ARRIVING
-    if met := survey.obstruction(centres[~arriving], radii[~arriving]) or survey.obstruction(
-        centres[arriving], 0.02, name
-    ):
-        raise Failure(Cause.OUT_OF_REACH, f"{name} is out of reach" + (f" behind {met}" if met != name else ""))
+
+    def check(poses: Array) -> None:
+        centres, radii = spheres(poses, TRUNK | LEGS | ARMS if seated is None else arm | {body.HEAD: 0.1})
+        arriving = np.linalg.norm(centres - plan.target, axis=1) < _ARRIVING
+        if met := survey.obstruction(centres[~arriving], radii[~arriving]) or survey.obstruction(
+            centres[arriving], 0.02, name
+        ):
+            raise Failure(Cause.OUT_OF_REACH, f"{name} is out of reach" + (f" behind {met}" if met != name else ""))
+
+    check(plan.touching[None])  # most that fail do so here, at a quarter of the cost
+    motion, held = reaching.reach(start, start, plan, way.spot, 0.1, 1.0)
+    check(motion.poses[: held.stop : 2] if seated is None else motion.poses[held.start // 3 : held.stop : 2])
 
 
 def ways_to_reach(
@@ -119,6 +123,7 @@ def planned(attempt: Attempt, start: Array, way: Approach[Touch], hand: Rotation
 def reach(attempt: Attempt, cue: Cue) -> Steps[Success]:
     situation, keyframe = attempt.start, cue.keyframe
     if attempt.rest and cue.failures < _SEATED_TRIES:
+        yield from attempt.unpose()
         way, start = cue.choose(ways_from_seat(situation, keyframe)), attempt.footing()
         end = start
     else:
@@ -126,9 +131,12 @@ def reach(attempt: Attempt, cue: Cue) -> Steps[Success]:
         yield from stand_up(attempt)
         yield from go(attempt, way.stance)
         start = attempt.footing()
-        end = standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.z, attempt.rng)
+        end = standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.expression, attempt.rng)
+    attempt.begin("act")
     plan = planned(attempt, start, way)
-    motion, hold = reaching.reach(start, end, plan, way.spot, max(keyframe.hold, SHORTEST_HOLD), attempt.pace)
+    motion, hold = reaching.reach(
+        start, end, plan, way.spot, max(keyframe.hold, SHORTEST_HOLD), attempt.expression.pace
+    )
     stretch = yield from attempt.follow(motion)
     return attempt.held_at(
         "reach", way.thing.name, stretch, hold, FINGERS[way.side], plan.target, [body.HANDS[way.side]]

@@ -7,8 +7,11 @@ import numpy as np
 
 from .. import body, boxes
 from ..arrays import Array, direction, point_from, turned
-from ..motion import lying, pose, sitting
+from ..language import read
+from ..motion import legs, lying, pose, sitting
+from ..motion.bearing import Activity
 from ..motion.lying import HIGHEST_BED, Berth
+from ..motion.mannerisms import MANNERISMS
 from ..motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat
 from ..scene.affordances import seats
 from ..scene.berths import berths
@@ -18,10 +21,11 @@ from ..script import Keyframe
 from ..situation import Rest, Situation
 from ..skills import Cause, Failure
 from .approaches import Approach, ranked
-from .attempt import SHORTEST_HOLD, Attempt, Cue, Steps, Success
-from .locomotion import go, stay
+from .attempt import Attempt, Cue, Steps, Success
+from .locomotion import dwell, go, stay
 
 _SETTLING = 1.2  # between landing on a seat and the hold [s]
+_SEAT_GIVES = 0.03  # [m]
 _CALM_HOLD = 3.0  # a longer one has time for a gesture [s]
 
 # Spheres (ahead, left, height, radius) that must be free: from the stance, for feet, knees and a forward lean;
@@ -49,7 +53,16 @@ def _check_seat(survey: Survey, thing: Thing, seat: Seat) -> None:
         _free(survey, seat.place, [(*(r * d), z, 0.09) for d in way for r, z in ((0.42, 0.1), (0.4, 0.47))], thing)
 
 
-def ways_to_sit(situation: Situation, _: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Seat]]:
+def _measured(thing: Thing, seat: Seat) -> Seat:
+    """With its front edge."""
+    ahead = np.arange(0, 0.4, 0.01)
+    under = point_from(seat.place, np.c_[ahead, 0 * ahead, np.full(len(ahead), seat.point[2] - _SEAT_GIVES)])
+    return replace(seat, edge=float(ahead[boxes.distances(thing.solids, under).min(1) == 0].max(initial=0)))
+
+
+def ways_to_sit(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Seat]]:
+    stretching = "legs_straight" in read(keyframe).expression.mannerisms
+
     def find(thing: Thing) -> Iterator[Approach[Seat]]:
         if not seats(thing):
             raise Failure(Cause.NO_AFFORDANCE, f"{thing.name} has no seat {LOWEST_SEAT} to {HIGHEST_SEAT} m high")
@@ -57,15 +70,25 @@ def ways_to_sit(situation: Situation, _: Keyframe, things: list[Thing], here: Ar
             off_centre = abs(turned(-seat.facing, seat.point[:2] - thing.place[:2])[1])
             awkward = 0.5 * off_centre + 0.1 * (seat.facing != thing.place[2]) + 2 * bool(seat.swivel)
             yield Approach(thing, seat.stand_at, seat, awkwardness=awkward)
+            if stretching and not seat.swivel and seat.point[2] < legs.HIGHEST_SEAT:
+                perch = _measured(thing, seat).perched()
+                yield Approach(thing, perch.stand_at, perch, awkwardness=awkward - 2)
         # From these, one can go on to lie down without standing up.
         yield from (Approach(thing, berth.seat.stand_at, berth.seat, awkwardness=-0.6) for berth in berths(thing))
 
     return ranked(situation.survey, here, things, find, lambda way: _check_seat(situation.survey, way.thing, way.spot))
 
 
+def _side_asked(keyframe: Keyframe) -> tuple[int, ...]:
+    """The sides that would do to lie on. None is to lie on the back."""
+    mannerisms = read(keyframe).expression.mannerisms
+    asked = [side for name, side in mannerisms.items() if MANNERISMS[name].during == Activity.ON_SIDE]
+    return tuple(side for side in asked if side is not None)[:1] or ((0, 1) if asked else ())
+
+
 def _side_of(berth: Berth, keyframe: Keyframe) -> int | None:
-    """The side to lie on. One rolls away from the edge, which needs a wide bed."""
-    return berth.feet_side if keyframe.lying_on != "back" and berth.wide else None
+    """The side to lie on. One rolls away from the edge."""
+    return berth.feet_side if _side_asked(keyframe) and berth.room >= lying.NARROWEST_ROLL else None
 
 
 def ways_to_lie(
@@ -77,15 +100,13 @@ def ways_to_lie(
                 Cause.NO_AFFORDANCE, f"{thing.name} has nothing 1.75 m long and {LOWEST_SEAT} to {HIGHEST_BED} m high"
             )
         for berth in berths(thing):
-            as_asked = keyframe.lying_on not in body.SIDES or body.SIDES[berth.feet_side] == keyframe.lying_on
+            as_asked = _side_of(berth, keyframe) in (_side_asked(keyframe) or [None])
             # The near foot rises in front of the seat, where the other wing of a corner sofa may be.
             rising = point_from(
                 berth.seat.place, [[0.55, 0.45 * body.SIDE_SIGN[berth.feet_side], berth.seat.point[2] / 2]]
             )
             cramped = boxes.distances(thing.solids, rising).min() < 0.15
-            yield Approach(
-                thing, berth.seat.stand_at, berth, awkwardness=5 * (not as_asked and berth.wide) + 3 * cramped
-            )
+            yield Approach(thing, berth.seat.stand_at, berth, awkwardness=5 * (not as_asked) + 3 * cramped)
 
     def check(way: Approach[Berth]) -> None:
         seat, sign = way.spot.seat, body.SIDE_SIGN[way.spot.feet_side]
@@ -101,10 +122,10 @@ def ways_to_lie(
 
 def _take_seat(attempt: Attempt, thing: Thing, seat: Seat) -> Steps[Rest]:
     yield from go(attempt, seat.stand_at)
-    ahead = np.arange(0.4, 0.95, 0.05)
-    blocked = (x for x in ahead if attempt.survey.obstruction(point_from(seat.place, [[x, 0, 0.2]]), 0.2, thing.name))
-    start, attempt.rest = attempt.footing(), Rest(thing.name, replace(seat, legroom=next(blocked, 1.0) + 0.15))
-    yield from attempt.follow(sitting.sit_down(attempt.model, start, seat.entry, attempt.z, attempt.rng))
+    attempt.begin("act")
+    yield from attempt.unpose()
+    start, attempt.rest = attempt.footing(), Rest(thing.name, _measured(thing, seat))
+    yield from attempt.follow(sitting.sit_down(attempt.model, start, seat.entry, attempt.expression, attempt.rng))
     if seat.swivel:
         yield from attempt.follow(sitting.swivel(attempt.footing(), seat, seat.facing))
     return attempt.rest
@@ -112,14 +133,18 @@ def _take_seat(attempt: Attempt, thing: Thing, seat: Seat) -> Steps[Rest]:
 
 def _onto_back(attempt: Attempt) -> Steps[None]:
     if (rest := attempt.rest) and rest.berth and rest.supine_pose is not None:
-        yield from attempt.follow(lying.roll_back(attempt.pose, rest.supine_pose, rest.berth.feet_side))
+        yield from attempt.follow(lying.roll_back(attempt.pose, rest.supine_pose, rest.berth))
         attempt.rest = replace(rest, supine_pose=None)
 
 
 def _sit_up(attempt: Attempt) -> Steps[None]:
+    if attempt.rest:
+        attempt.begin("act")
     yield from _onto_back(attempt)
     if (rest := attempt.rest) and rest.berth and rest.seated_pose is not None:
-        yield from attempt.follow(lying.sit_up(attempt.pose, rest.seated_pose, rest.berth))
+        yield from attempt.follow(
+            lying.sit_up(attempt.pose, rest.seated_pose, rest.berth, attempt.rng.uniform(*lying.PACES))
+        )
         attempt.rest = Rest(rest.thing, rest.seat)
 
 
@@ -127,11 +152,12 @@ def stand_up(attempt: Attempt) -> Steps[None]:
     was_lying = bool(attempt.rest and attempt.rest.berth)
     yield from _sit_up(attempt)
     if attempt.rest:
+        yield from attempt.unpose()
         seat = attempt.rest.seat
         if seat.swivel:
             yield from attempt.follow(sitting.swivel(attempt.footing(), seat, seat.entry.facing))
         start = attempt.pose if was_lying else attempt.footing()  # the feet may not have landed yet
-        yield from attempt.follow(sitting.stand_up(attempt.model, start, seat.entry, attempt.z, attempt.rng))
+        yield from attempt.follow(sitting.stand_up(attempt.model, start, seat.entry, attempt.expression, attempt.rng))
         attempt.rest = None
 
 
@@ -142,11 +168,8 @@ def sit(attempt: Attempt, cue: Cue) -> Steps[Success]:
             ways_to_sit(attempt.start, cue.keyframe, attempt.start.things_for(cue.keyframe), attempt.start.stance)
         )
         rest = yield from _take_seat(attempt, way.thing, way.spot)
-    seconds = max(cue.keyframe.hold, SHORTEST_HOLD) + _SETTLING
-    calm = cue.keyframe.hold <= _CALM_HOLD or bool(rest.seat.swivel)  # a table leaves no room for gestures
-    motion = sitting.stay_seated(attempt.model, attempt.footing(), rest.seat, seconds, attempt.z, attempt.rng, calm)
-    hold = slice(round(_SETTLING * body.FPS), None)
-    target, stretch = sitting.pelvis_target(rest.seat, motion.poses[hold]), (yield from attempt.follow(motion))
+    stretch, hold = yield from dwell(attempt, cue.keyframe.hold, _SETTLING, calm=cue.keyframe.hold <= _CALM_HOLD)
+    target = sitting.pelvis_target(rest.seat, stretch.planned[hold])
     return attempt.held_at("sit", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
 
 
@@ -160,11 +183,13 @@ def _lie_down(attempt: Attempt, cue: Cue) -> Steps[Rest]:
         yield from stand_up(attempt)
         rest = yield from _take_seat(attempt, way.thing, way.spot.seat)
     else:
+        attempt.begin("act")
+        yield from attempt.unpose()
         yield from attempt.follow(
-            sitting.sit_forward(attempt.model, attempt.footing(), rest.seat, attempt.z, attempt.rng)
+            sitting.sit_forward(attempt.model, attempt.footing(), rest.seat, attempt.expression, attempt.rng)
         )
     attempt.rest = Rest(rest.thing, rest.seat, way.spot, seated := attempt.footing())
-    yield from attempt.follow(lying.lie_down(seated, way.spot))
+    yield from attempt.follow(lying.lie_down(seated, way.spot, attempt.rng.uniform(*lying.PACES)))
     return attempt.rest
 
 
@@ -174,17 +199,16 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
     if (side := _side_of(rest.berth, cue.keyframe)) is None:
         yield from _onto_back(attempt)
     elif rest.supine_pose is None:
+        attempt.begin("act")
+        yield from attempt.unpose()
         attempt.rest = replace(rest, supine_pose=attempt.pose)
-        yield from attempt.follow(lying.roll_over(attempt.pose, side))
-    target, stretch = attempt.pose[pose.POSITION], (yield from stay(attempt, cue.keyframe.hold))
-    success = attempt.held_at("lie", rest.thing, stretch, slice(None), body.PELVIS, target, (body.PELVIS, *body.THIGHS))
-    lies_on = "back" if side is None else body.SIDES[side]
-    as_asked = cue.keyframe.lying_on in (lies_on, "side" if side is not None else "")
-    return (
-        success
-        if as_asked
-        else success._replace(note=f"lies on the {lies_on}{'' if side is None else ' side'}, for lack of room")
-    )
+        yield from attempt.follow(lying.roll_over(attempt.pose, rest.berth))
+    target, (stretch, hold) = attempt.pose[pose.POSITION], (yield from dwell(attempt, cue.keyframe.hold))
+    success = attempt.held_at("lie", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
+    if side in (_side_asked(cue.keyframe) or [None]):
+        return success
+    lies_on = "back" if side is None else f"{body.SIDES[side]} side"
+    return success._replace(note=f"lies on the {lies_on}, for lack of room", followed=False)
 
 
 def getup(attempt: Attempt, cue: Cue) -> Steps[Success]:

@@ -8,7 +8,7 @@ from scipy.ndimage import gaussian_filter1d, maximum_filter1d
 from scipy.spatial.transform import Rotation
 
 from .. import body, boxes
-from ..arrays import UP, Array, bearing, point_from, turned, unit, wrap
+from ..arrays import UP, Array, bearing, ease, point_from, turned, unit, wrap
 from . import pose
 from .balance import balanced
 from .bending import easiest_bend, look_at
@@ -19,6 +19,8 @@ _ARM = 0.58  # from shoulder to palm [m]
 _WIDE = 0.09  # how far outside the box the palms arrive [m]
 _FINGER_SLOPE = -0.5  # always the same, since the box tilts with the palms [rad]
 _HIGHEST_SUPPORT = 1.3  # [m]
+_BEFORE_SHOULDER = 0.18  # how far a wrist keeps ahead of its shoulder in rising past it [m]
+_CHIN = 1.25, 1.4  # [m]
 _CLEARANCE = 0.06  # under a box that passes over something [m]
 _BELLY, _HELD_HEIGHT = 0.16, 0.13  # from the pelvis to the near face of a held box, and up to its centre [m]
 
@@ -51,6 +53,15 @@ def _held_at(poses: Array, parcel: Parcel) -> Array:
     return point_from(poses[:, pose.PLACE], np.c_[ahead, np.zeros(len(poses)), poses[:, pose.HEIGHT] + _HELD_HEIGHT])
 
 
+def _braced(poses: Array, top: Array | float) -> Array:
+    """Less stooped; and upright, with the head out of the way, where the `top` of the box is high."""
+    poses, free = poses.copy(), np.reshape(np.interp(top, _CHIN, [1, 0]), (-1, 1))
+    poses[:, pose.CHEST] *= 0.5 * free
+    poses[:, pose.TILT] *= 0.6
+    poses[:, pose.HEAD] *= free
+    return poses
+
+
 def _clasp(poses: Array, parcel: Parcel, centre: Array, yaw: Array, gap: Array) -> Array:
     """The poses with a palm `gap` outside each side of the box."""
     poses = poses.copy()
@@ -68,11 +79,22 @@ def _clasp(poses: Array, parcel: Parcel, centre: Array, yaw: Array, gap: Array) 
 def _arms_into(hanging: Array, clasped: Array, share: Array, wide: float) -> Array:
     """Blends two ways of holding the arms, with the wrists going straight, but for a swing `wide` of a box."""
     poses = hanging + share * (clasped - hanging)
-    (before, after), (_, orientations) = (pose.skeleton(ends)[0] for ends in (hanging, clasped)), pose.skeleton(poses)
+    (before, after), (points, orientations) = (
+        (pose.skeleton(ends)[0] for ends in (hanging, clasped)),
+        pose.skeleton(poses),
+    )
     for side, (hand, arm, sign) in enumerate(zip(body.HANDS, body.ARMS, body.SIDE_SIGN)):
         outwards = turned(poses[:, pose.YAW], [0, sign * wide, 0]) * 2 * share * (1 - share)
         hinge = Rotation.from_quat(orientations[:, arm], scalar_first=True).apply([0, 1.0, 0])
-        pose.set_arm(poses, side, before[:, hand] + share * (after - before)[:, hand] + outwards, hinge)
+        wrist, forwards = (
+            before[:, hand] + share * (after - before)[:, hand] + outwards,
+            turned(poses[:, pose.YAW], [1, 0, 0]),
+        )
+        offset = wrist - points[:, arm]
+        lacking = np.maximum(_BEFORE_SHOULDER * ease(1.4 - np.abs(offset[:, 2]) / 0.25) - (offset * forwards).sum(1), 0)
+        pose.set_arm(
+            poses, side, wrist + forwards * lacking[:, None] * ease(np.minimum(share, 1 - share) / 0.15), hinge
+        )
     return poses
 
 
@@ -96,19 +118,23 @@ def lift(upright: Array, parcel: Parcel, centre: Array, askew: float = 0.0) -> M
     times = timeline(gripped + down + 0.3)
     rising = during(times, gripped + 0.1, times[-1])
     yaws = yaw + askew * (1 - rising[:, 0])
-    poses = upright + (during(times, 0, down) - rising) * (bent - upright)
-    held = _held_at(upright[None], parcel)[0]
+    braced = _braced(upright[None], centre[2] + parcel.half_size[2])[0]
+    poses = upright + during(times, 0, down) * (bent - upright) + rising * (braced - bent)
+    held = _held_at(braced[None], parcel)[0]
     held[2] = max(held[2], centre[2] + _CLEARANCE)
-    necks = pose.skeleton(np.r_[[bent, upright], poses])[0][:, body.HEAD]
+    necks = pose.skeleton(np.r_[[bent, braced], poses])[0][:, body.HEAD]
     path = centre + rising * (held - centre) + (necks[2:] - necks[0] - rising * (necks[1] - necks[0])) * (rising > 0)
     clear = during(times, gripped, gripped + 0.5) * (1 - during(times, times[-1] - 0.7, times[-1]))
     path[:, 2:] += 0.05 * clear
     closing = during(times, down - 0.2, down + 0.35)
     # To a box on a table, the hands rise near the body before they go forward.
     ahead = float(np.linalg.norm(centre[:2] - pose.stance(upright)[:2]))
-    short = np.interp(centre[2], [0.4, 0.8], [0.05, ahead - 0.15])
-    approach = path - (1 - during(times, 0.45 * down, down)) * turned(yaw, [short, 0, -0.04])
+    short = np.interp(centre[2], [0.4, 0.8, 1.0, 1.2], [0.05, ahead - 0.15, ahead - 0.15, ahead - 0.25])
+    reaching_out = during(times, 0.45 * down, down)
+    approach = path - (1 - reaching_out) * turned(yaw, [short, 0, -0.04])
     clasped = _clasp(poses, parcel, approach, yaws, _WIDE * (1 - closing))
+    wrists, arrived = pose.WRIST.ravel(), round(down * body.FPS)  # until then, they would be bent double for a high box
+    clasped[:arrived, wrists] += (1 - reaching_out[:arrived]) * (0.5 * clasped[arrived] - clasped[:arrived])[:, wrists]
     poses = _arms_into(poses, clasped, during(times, 0, 0.65 * down), parcel.half_size[1] - 0.1)
     grip, lifted = during(times, down + 0.25, gripped)[:, 0], during(times, gripped - 0.1, gripped + 0.2)[:, 0]
     return _loaded(Motion.on_both_feet(poses), parcel, path, yaws, grip, lifted)
@@ -155,9 +181,8 @@ def _rise(centre: Array, parcel: Parcel, solids: Array) -> Array:
 
 def holding(start: Array, motion: Motion, parcel: Parcel, solids: Array) -> Motion:
     """The same motion with a box in the hands, raised wherever it passes over one of the `solids`."""
-    poses, always = motion.poses.copy(), np.ones(len(motion.poses))
-    poses[:, pose.CHEST] *= 0.4
-    poses[:, pose.TILT] *= 0.6
+    usual, always = _held_at(motion.poses, parcel), np.ones(len(motion.poses))
+    poses = _braced(motion.poses, usual[:, 2] + _rise(usual, parcel, solids) + parcel.half_size[2])
 
     def carried(motion: Motion) -> Motion:
         steady = gaussian_filter1d(motion.poses, 2, axis=0, mode="nearest")

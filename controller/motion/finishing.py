@@ -32,15 +32,15 @@ def resting_phase(seconds: float) -> Array:
 
 def finished(start: Array, motion: Motion, clear_arms: bool = True) -> Motion:
     """Makes a motion begin exactly at the pose `start`, with legs that reach and arms outside the body."""
-    poses = joined = _joined(start, motion.poses)
+    poses = blended = joined(start, motion.poses)
     if clear_arms:
         poses = with_arms_clear(poses)
     poses = gaussian_filter1d(pose.within_leg_reach(poses), 0.6, axis=0, mode="nearest")
-    poses[:, pose.FOOT.ravel()] = joined[:, pose.FOOT.ravel()]
-    return replace(motion, poses=_joined(start, poses))
+    poses[:, pose.FOOT.ravel()] = blended[:, pose.FOOT.ravel()]
+    return replace(motion, poses=joined(start, poses))
 
 
-def _joined(start: Array, poses: Array) -> Array:
+def joined(start: Array, poses: Array) -> Array:
     """Fades out the difference from the first pose, more slowly the larger it is."""
     poses, yaws = poses.copy(), np.r_[pose.YAW, pose.FOOT_PLACE[:, 2]]
     poses[:, yaws] += 2 * np.pi * np.round((start - poses[0])[yaws] / (2 * np.pi))  # yaw counts whole turns

@@ -9,7 +9,6 @@ from scipy.ndimage import gaussian_filter1d
 from ..arrays import Array, arc_length, bearing, ease, placed, resample, seen_from, wrap
 from ..body import FPS, SIDE_SIGN
 from ..quaternion import compiled
-from .model import Traits
 
 LAND, LIFT = 3, 4  # a footprint is a place (x, y, yaw), then the frames at which the foot lands on it and leaves it
 STANCE_WIDTH, STANCE_TOE_OUT = 0.21, 0.12  # [m], [rad]
@@ -25,6 +24,17 @@ _SLOWEST_SHUFFLE = 0.62  # a step in turning or stopping [s]
 _QUICKEST_SWING = 10  # frames
 
 
+class Gait(NamedTuple):
+    seconds: float  # of a step
+    step_length: float  # [m]
+    step_width: float  # [m]
+    toe_out: float  # [rad]
+    swing: float  # the share of a step's time that its foot is in the air
+    wobble: float  # of the step width [m]
+    uneven: float  # the spread of the steps' times, as a share
+    limp: float  # the share by which the left foot's steps are slower, and the right's quicker
+
+
 class Footsteps(NamedTuple):
     prints: tuple[Array, Array]  # for each foot
     frames: int
@@ -36,7 +46,7 @@ def stance_at(place: Array) -> Array:
 
 
 def plan_footsteps(
-    feet: Array, route: Array, goal: Array, gait: Traits, rng: np.random.Generator, travel: float = 0.0
+    feet: Array, route: Array, goal: Array, gait: Gait, rng: np.random.Generator, travel: float = 0.0
 ) -> Footsteps:
     """Steps from `feet` (2, 3) to a stance at `goal`.
 
@@ -100,7 +110,7 @@ def _stride_out(path: Array, along: Array, foot: int, length: float, scale: floa
     return stops[:0]
 
 
-def _timed(feet: Array, places: Array, foot: int, gait: Traits, rng: np.random.Generator) -> Footsteps:
+def _timed(feet: Array, places: Array, foot: int, gait: Gait, rng: np.random.Generator) -> Footsteps:
     """A footprint beside each place of the body after the first, with alternate feet."""
     pace = np.clip(seen_from(places[:-1], places[1:])[:, 0] / gait.step_length, 0, 1)
     pace = ease(np.minimum(pace, np.r_[pace[1:], 0]) / 0.7)  # 0 for a foot that will stand, 1 in full stride
@@ -114,6 +124,7 @@ def _timed(feet: Array, places: Array, foot: int, gait: Traits, rng: np.random.G
         footprint = placed(place, SIDE_SIGN[foot] * np.array([0, width / 2, toe_out]))
         stride = min(np.linalg.norm(footprint[:2] - prints[foot][-1][:2]) / (2 * gait.step_length), 1)
         period = FPS * (gait.seconds + (1 - striding) * min(_SLOWEST_SHUFFLE - gait.seconds, 0))
+        period *= 1 + striding * (gait.uneven * rng.uniform(-1.2, 1.7) + gait.limp * SIDE_SIGN[foot])
         swing = max(period * gait.swing * (0.8 + 0.2 * stride), _QUICKEST_SWING)  # a short step is quicker
         prints[foot][-1][LIFT] = lift
         prints[foot].append(np.r_[footprint, lift + swing, lift + swing])

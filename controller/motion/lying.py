@@ -15,14 +15,18 @@ from scipy.spatial.transform import Rotation
 from .. import body
 from ..arrays import Array, placed, point_from, seen_from, turned
 from ..kinematics import COM
-from . import pose
+from . import arms, pose
+from .bearing import Bearing, stirring, wave
 from .finishing import during, finished, timeline
 from .pose import Motion
 from .sitting import Seat
 
 HIGHEST_BED = 0.68  # [m]
+PACES = 0.97, 1.05  # the slowest and the quickest
 _ALONG = np.pi / 2  # the turn from sitting on the edge to lying along it
 _ROLL, _ROLL_SECONDS = 1.3, 3.6  # onto a side [rad]
+_SCOOT, _SCOOT_SECONDS = 0.1, 0.9  # [m], [s]
+NARROWEST_ROLL = 0.3  # from the pelvis to the back of a sofa [m]
 _NECK_GIVES, _TO_SKULL = 0.06, 0.55  # a higher pillow raises the chest too, whose joint is this far from it [m]
 _CHEST_LEVER = 0.13  # how far the centre of mass moves as the chest bends [m / rad]
 _TO_SHOULDER_BLADES = 0.39  # from the pelvis [m]
@@ -37,6 +41,11 @@ class Berth:
     wide: bool  # whether there is room to lie back across it, as on a bed and not on a sofa
     rise: float = 0.0  # of the surface that is lain on, above the edge that is sat on [m]
     pillow: float = 0.0  # its height, under the head [m]
+
+    @property
+    def room(self) -> float:
+        """Beside the pelvis, to roll into [m]."""
+        return np.inf if self.wide else self.seat.backrest
 
     @property
     def pelvis(self) -> tuple[float, float]:
@@ -141,6 +150,7 @@ def _key_pose(key: _Key, sway: float, seated: Array, berth: Berth) -> Array:
     )
     poses[:, pose.TILT], poses[:, pose.WRIST] = (0, key.lean + (uphill - key.bridge) / _TO_SHOULDER_BLADES, 0), 0
     poses[:, pose.CHEST], poses[:, pose.HEAD] = (-sign * sway, key.curl, 0), (sign * sway / 2, 0.1 + 4 * key.bridge, 0)
+    poses[:, pose.HEAD[pose.PITCH]] += (key.lean <= -_ALONG) * np.clip(berth.pillow, 0, _NECK_GIVES) / body.SKULL[2]
     propped = max(berth.pillow - _NECK_GIVES, 0) / _TO_SKULL
     poses[:, pose.CHEST[pose.PITCH]] = max(poses[0, pose.CHEST[pose.PITCH]], propped)
     (origin, chest), elbow_room = pose.chest_frame(poses), 0.04 * berth.wide
@@ -193,58 +203,77 @@ def sit_up(start: Array, seated: Array, berth: Berth, pace: float = 1.0) -> Moti
     return finished(start, Motion(down.poses[::-1].copy(), down.planted[::-1].copy()))
 
 
-def _rolling(supine: Array, side: int) -> Array:
-    """The knees come up and fall to one side, the upper arm reaches across, and the chest follows them."""
-    times, sign = timeline(_ROLL_SECONDS), body.SIDE_SIGN[side]
+def _rolling(supine: Array, berth: Berth) -> Array:
+    """The knees come up and fall away from the edge, the upper arm reaches across, and the chest follows them.
+
+    Beside the back of a sofa, the hips first bridge away from it to make room.
+    """
+    side, snug = berth.feet_side, float(np.interp(berth.room, [NARROWEST_ROLL, 0.55], [1, 0]))
+    clock, sign = timeline(_ROLL_SECONDS + _SCOOT_SECONDS * (snug > 0)), body.SIDE_SIGN[side]
+    times, scooting = clock - (clock[-1] - _ROLL_SECONDS), (snug > 0) * during(clock, 1.0, 1.1 + _SCOOT_SECONDS)
     poses, ground = np.tile(supine, (len(times), 1)), supine[pose.HEIGHT] - body.PELVIS_RADIUS
-    knees_up, hips, shoulders = during(times, 0, 1.1), _ROLL * during(times, 1.0, 3.0), _ROLL * during(times, 1.4, 3.4)
+    knees_up, hips, shoulders = during(clock, 0, 1.1), _ROLL * during(times, 1.0, 3.0), _ROLL * during(times, 1.4, 3.4)
     place, over = supine[pose.PLACE], hips / _ROLL
+    scoot, bridge = _SCOOT * snug * scooting, 0.05 * snug * np.sin(np.pi * scooting)
 
     def rolled(angle: Array) -> Rotation:
-        return pose.yawed(place[2]) * Rotation.from_rotvec(angle * [-sign, 0, 0])
+        return pose.yawed(place[2] - sign * scoot[:, 0] / _TO_SHOULDER_BLADES) * Rotation.from_rotvec(
+            angle * [-sign, 0, 0]
+        )
 
     hip_joint = 0.055  # the pelvis rolls over the round end that is this far from its middle [m]
-    aside, above = sign * (hip_joint * (1 - np.cos(hips)) + body.PELVIS_RADIUS * hips), hip_joint * np.sin(hips)
-    centre = point_from(place, np.c_[0 * hips, aside, supine[pose.HEIGHT] + above])
-    pelvis = rolled(hips) * pose.pitched(-np.pi / 2 + 0.15 * over[:, 0])
+    aside, above = hip_joint * (1 - np.cos(hips)) + body.PELVIS_RADIUS * hips, hip_joint * np.sin(hips)
+    centre = point_from(place, np.c_[0 * hips, sign * (aside - scoot), supine[pose.HEIGHT] + above + bridge])
+    pelvis = rolled(hips) * pose.pitched(
+        (-np.pi / 2 + (0.15 - 0.25 * snug) * over - bridge / _TO_SHOULDER_BLADES)[:, 0]
+    )
     pose.set_pelvis(poses, centre, pelvis)
-    poses[:, pose.CHEST] = np.c_[sign * 0.11 * shoulders / _ROLL, 0.1 * over, sign * (shoulders - hips)]
+    poses[:, pose.CHEST] = np.c_[sign * 0.11 * shoulders / _ROLL, (0.1 - 0.2 * snug) * over, sign * (shoulders - hips)]
+    poses[:, pose.CHEST[pose.PITCH]] += (1 - over[:, 0]) * supine[pose.CHEST[pose.PITCH]]
     poses[:, pose.HEAD] += over * [-0.4 * sign, 0.1, 0]
     origin, chest = pose.chest_frame(poses)
-    arms = poses.copy()
+    folded = poses.copy()
     for limb, outwards in enumerate(body.SIDE_SIGN):
         lower = limb == side
         ankle = pose.foot_frame(poses, limb)[0]
-        planted = point_from(place, [0.56, 0.1 * outwards, ground + body.ANKLE_HEIGHT])
-        curled = centre + pelvis.apply([0.06 if lower else 0.02, 0.09 * sign if lower else -0.085 * sign, -0.62])
+        planted = point_from(place, [0.56, 0.1 * outwards - 0.07 * sign * snug, ground + body.ANKLE_HEIGHT])
+        ahead = (0.06 if lower else 0.02) - 0.03 * snug
+        curled = centre + pelvis.apply([ahead, 0.09 * sign if lower else -0.085 * sign, -0.62 - 0.05 * snug])
         curled[:, 2] = np.maximum(curled[:, 2], ground + (0.06 if lower else 0.1))
         follows = during(times, 1.0, 2.6) if lower else during(times, 2.3, 3.5)  # the upper foot pushes first
         ankle = ankle + knees_up * (planted - ankle) + np.outer(0.03 * np.sin(np.pi * knees_up), [0, 0, 1])
-        flat = pose.pitched(supine[pose.FOOT_PITCH[limb]] * (1 - knees_up[:, 0]) - 0.45 * follows[:, 0])
+        flat = pose.pitched(supine[pose.FOOT_PITCH[limb]] * (1 - knees_up[:, 0]) + (0.6 * snug - 0.45) * follows[:, 0])
         pose.set_foot(poses, limb, ankle + follows * (curled - ankle), rolled(hips * (0.35 + 0.6 * follows)) * flat)
-        wrist = [0.26, 0.2 * sign, 0.56] if lower else [0.3, 0.14 * sign, 0.22]
-        pose.set_arm(arms, limb, origin + chest.apply(wrist), chest.apply([0, 1, 0.0 if lower else -0.5 * sign]))
+        wrist = [0.26, 0.2, 0.56] if lower else np.array([0.3, 0.14, 0.22]) + snug * np.array([-0.28, -0.34, -0.435])
+        hinge = chest.apply([0, 1, 0.0 if lower else -0.5 * sign])
+        pose.set_arm(folded, limb, origin + chest.apply(np.multiply(wrist, [1, sign, 1])), hinge)
+    if snug > 0.3:  # the only place for the lower arm is under the head
+        raised = arms.held(folded, arms.BEHIND_HEAD, side, tuck=0.6)
+        folded = raised + shoulders / _ROLL * (arms.held(folded, arms.UNDER_HEAD, side) - raised)
     columns = pose.ARM.ravel()
-    poses[:, columns] += during(times, 0.2, 1.7) * (arms - poses)[:, columns]
+    poses[:, columns] += during(clock, 0.2, 1.7) * (folded - poses)[:, columns]
     return poses
 
 
-def roll_over(start: Array, side: int) -> Motion:
+def roll_over(start: Array, berth: Berth) -> Motion:
     """From the back onto a side."""
-    poses = _rolling(start, side)
+    poses = _rolling(start, berth)
     return finished(start, Motion(poses, np.zeros((len(poses), 2), bool)))
 
 
-def roll_back(start: Array, supine: Array, side: int) -> Motion:
-    poses = _rolling(supine, side)[::-1].copy()
+def roll_back(start: Array, supine: Array, berth: Berth) -> Motion:
+    poses = _rolling(supine, berth)[::-1].copy()
     return finished(start, Motion(poses, np.zeros((len(poses), 2), bool)))
 
 
-def stay_lying(start: Array, seconds: float, rng: np.random.Generator) -> Motion:
-    """Breathes, and rolls the head a little."""
+def stay_lying(start: Array, seconds: float, bearing: Bearing, rng: np.random.Generator) -> Motion:
+    """Breathes at the bearing's pace, and rolls the head."""
     times = timeline(seconds)
     envelope = np.sin(np.pi * times / times[-1]) ** 2
     poses = np.tile(start, (len(times), 1))
-    poses[:, pose.CHEST[pose.PITCH]] += 0.015 * envelope * np.sin(2 * np.pi * times / 4)
-    poses[:, pose.HEAD[pose.TWIST]] += rng.uniform(-0.35, 0.35) * envelope
+    poses[:, pose.CHEST[pose.PITCH]] += 0.015 * envelope * np.sin(2 * np.pi * times * bearing.pace**2 / 3.4)
+    poses[:, pose.HEAD[pose.TWIST]] += rng.uniform(-0.25, 0.25) * envelope
+    poses[:, pose.HEAD[pose.TWIST]] += (
+        (0.7 * bearing.glance + 2 * bearing.reel) * stirring(len(times)) * wave(times, 0.3, rng)
+    )
     return Motion(poses, np.zeros((len(times), 2), bool))

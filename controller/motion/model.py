@@ -1,7 +1,7 @@
 """The learned part of the motion model: two networks, and a prior over the ways of doing each action.
 
-Both networks take z, a unit vector that says what the motion should express, and a noise vector that picks one way of
-expressing it. The prior is a mixture: each component has a z, a noise vector and a few traits, such as a step length.
+Both networks take a code: the style that was performed, and a noise vector that picks one way of performing it. The
+prior is a mixture: each component has a code, a weight in each style, and a few traits, such as a step length.
 """
 
 from dataclasses import dataclass
@@ -14,13 +14,15 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from ..arrays import Array
-from ..network import WEIGHTS, Perceptron
-from ..skills import STYLES
+from ..network import Perceptron, weights
 from . import pose
+from .bearing import Activity
+from .expression import Expression
+from .mannerisms import CAPTURED
 
-Z_SIZE, NOISE_SIZE = 64, 24
+NOISE_SIZE = 24
 HARMONICS = 14  # of the phase
-_SHARPNESS = 30.0  # how strongly the prior prefers components whose z is near
+_UNLIKELY = 1e-12  # the weight of a component in a style that is not its own
 _SPREAD = 0.03  # of the noise around a component
 
 # Errors that look equally bad, and so the networks' output units: [rad], or [m] for positions.
@@ -37,12 +39,15 @@ class Action(IntEnum):
     STAND_UP = 4
 
 
+_IDLING = {Action.STAND: Activity.STANDING, Action.SEATED: Activity.SEATED}
+
+
 class Traits(NamedTuple):
     """What the planners need to know of a way of moving, before any pose exists."""
 
     seconds: float = 0  # of the whole action, or of one step
     liveliness: float = 0  # how far the hands stray from where they start [m]
-    recline: float = 0  # 0 to sit forward, 1 to lean all the way back
+    plainness: float = 1  # the share of a style's bearing that it still lacks
     step_length: float = 0  # [m]
     step_width: float = 0  # [m]
     toe_out: float = 0  # [rad]
@@ -55,7 +60,7 @@ class Manner:
     """One way of doing an action."""
 
     action: Action
-    code: Array  # z, then the noise
+    code: Array  # the style, one-hot, then the noise
     traits: Traits
     mirrored: bool
 
@@ -70,27 +75,34 @@ class MotionModel:
         tensors = load_file(path)
         self.path = path
         self._gait, self._decoder = Perceptron.named("gait", tensors), Perceptron.named("decoder", tensors)
-        self._styles = tensors["styles"].astype(float)
         self._actions, self._weights = tensors["prior.action"], tensors["prior.weight"]
+        self._gestures = tensors["prior.gesture"]
         self._codes, self._traits = tensors["prior.code"].astype(float), tensors["prior.traits"].astype(float)
 
-    def z(self, style: str) -> Array:
-        return self._styles[STYLES.index(style)]
-
     def draw(
-        self, action: Action, z: Array, rng: np.random.Generator, seconds: float | None = None, calm: bool = False
+        self,
+        action: Action,
+        expression: Expression,
+        rng: np.random.Generator,
+        seconds: float | None = None,
+        calm: bool = False,
     ) -> Manner:
         """Samples the prior. `seconds` prefers ways that take no longer, and `calm` those with quiet hands."""
-        rows = np.flatnonzero(self._actions == action)
+        rows, prior = np.flatnonzero(self._actions == action), self._weights @ expression.mood
+        if gestures := [
+            CAPTURED.index(name) for name in expression.during(_IDLING.get(action, Activity(0))) if name in CAPTURED
+        ]:
+            rows, prior, calm = rows[self._gestures[rows] == gestures[0]], prior + self._weights.max(1), False
         traits = Traits(*self._traits[rows].T)
-        score = _SHARPNESS * self._codes[rows, :Z_SIZE] @ z + np.log(self._weights[rows])
+        score = np.log(prior[rows] + _UNLIKELY)
         if seconds:
             score -= 8 * np.maximum(np.log(traits.seconds / seconds), 0)
         if calm:
             score -= 40 * traits.liveliness
         row = rows[np.argmax(score + rng.gumbel(size=len(rows)))]
-        noise = self._codes[row, Z_SIZE:] + rng.normal(0, _SPREAD, NOISE_SIZE)
-        return Manner(action, np.r_[z, noise], Traits(*self._traits[row]), bool(rng.integers(2)))
+        code = self._codes[row].copy()
+        code[-NOISE_SIZE:] += rng.normal(0, _SPREAD, NOISE_SIZE)
+        return Manner(action, code, Traits(*self._traits[row]), bool(rng.integers(2)))
 
     def gait(self, features: Array, manner: Manner) -> Array:
         """Poses relative to a sketch of the feet."""
@@ -103,5 +115,5 @@ class MotionModel:
 
 
 @cache
-def motion_model(folder: Path = WEIGHTS) -> MotionModel:
-    return MotionModel(folder / "motion.safetensors")
+def motion_model() -> MotionModel:
+    return MotionModel(weights("motion"))

@@ -10,10 +10,12 @@ from .. import body
 from ..arrays import UP, Array, ease, placed, point_from, seen_from, turned, wrap
 from ..kinematics import COM, FINGERS
 from . import pose
+from .bearing import Activity, borne
 from .clearance import swing_arm
+from .expression import Expression
 from .finishing import chained, during, finished, resting_phase, shift_foot, timeline
 from .footsteps import stance_at
-from .model import Action, Manner, MotionModel
+from .model import Action, MotionModel
 from .pose import Motion
 from .standing import at_ease, idling
 
@@ -23,14 +25,16 @@ SEATED_HEIGHT, UPRIGHT_HEIGHT, TRAVEL = 0.57, 0.875, 0.38
 _PITCH, _CHEST_PITCH, _HEAD_PITCH = (part[pose.PITCH] for part in (pose.TILT, pose.CHEST, pose.HEAD))
 _USUAL_PITCH = -0.3  # of a pelvis right above the seat's point [rad]
 _DEEPEST, _SHALLOWEST = 0.22, -0.02  # of the pelvis behind the front edge [m]
+_PERCHING = 0.065  # of the pelvis behind the front edge [m]
 _BACK_ROOM = 0.2  # behind the pelvis [m]
 _FURTHEST_RECLINE, _UNSUPPORTED_RECLINE = 0.48, 0.1  # [rad]
 _DEEPEST_BOW = 1.12  # of the chest, from upright [rad]
+_QUICKEST = 1.1  # pace
 _SHOULDER_ROOM = 0.05  # [m]
 _SWIVEL_STEP = 0.6  # [s]
 _BACK = (0.04, 0.09), (0.24, 0.11)  # the small of the back and the shoulder blades: up the chest, and behind it [m]
 _PERCH = 0.56  # a higher seat bears only the back of the pelvis, so there is no leaning back [m]
-_LEG_STRETCH = 0.2  # [m]
+_IN_PASSING = 0.4  # the share of a bearing that shows in sitting down and standing up
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Seat:
     point: Array  # on the surface, under the pelvis [m]
     facing: float  # yaw of the sitter [rad]
     backrest: float = np.inf  # how far behind the point it meets the shoulder blades [m]
-    legroom: float = np.inf  # free floor ahead of the point [m]
+    edge: float = _DEEPEST  # how far ahead of the point it ends [m]
     swivel: float = 0.0  # from `facing` to how one sits down, when a table leaves no room in front [rad]
 
     @property
@@ -51,6 +55,12 @@ class Seat:
         """Entered from its left (1) or right (-1), and a little further forward, so that a shoulder clears the back."""
         point = point_from(self.place, [_SHOULDER_ROOM, 0, self.point[2]])
         return Seat(point, self.facing, self.backrest + _SHOULDER_ROOM, swivel=sign * np.pi / 2)
+
+    def perched(self) -> "Seat":
+        """Near its front edge, where the legs can be stretched out."""
+        ahead = max(self.edge - _PERCHING, 0)
+        point = point_from(self.place, [ahead, 0, self.point[2]])
+        return Seat(point, self.facing, self.backrest + ahead, self.edge - ahead)
 
     @property
     def entry(self) -> "Seat":
@@ -153,27 +163,32 @@ def _reclined(poses: Array, seat: Seat, wish: float) -> Array:
 
 
 def stay_seated(
-    model: MotionModel, start: Array, seat: Seat, seconds: float, z: Array, rng: np.random.Generator, calm: bool = False
+    model: MotionModel,
+    start: Array,
+    seat: Seat,
+    seconds: float,
+    expression: Expression,
+    rng: np.random.Generator,
+    calm: bool = False,
 ) -> Motion:
-    def place(start: Array, decoded: Array, manner: Manner) -> Motion:
+    def place(start: Array, decoded: Array) -> Motion:
         decoded[:, pose.HEIGHT] = SEATED_HEIGHT
-        poses = _reclined(_fitted(decoded, seat, start[pose.FOOT_PLACE]), seat, manner.traits.recline)
-        motion = Motion.on_both_feet(poses)
-        ahead = seen_from(seat.place, start[pose.FOOT_PLACE])[:, 0]
-        roomy = seat.legroom > ahead.max() + _LEG_STRETCH + body.TOE + 0.08
-        if manner.traits.recline > 0.9 and roomy and seat.point[2] < 0.45 and ahead.max() < 0.42 and seconds >= 2:
-            for side, begin, share in zip(rng.permutation(2), (0.5, 1.2), (1.0, rng.uniform(0.4, 1))):
-                stretched = placed(start[pose.FOOT_PLACE[side]], [share * _LEG_STRETCH, 0, 0])
-                shift_foot(motion, side, begin, begin + 0.7, stretched)
-        return finished(start, motion)
+        poses = _fitted(decoded, seat, start[pose.FOOT_PLACE])
+        return finished(start, Motion.on_both_feet(_reclined(poses, seat, expression.bearing(Activity.SEATED).recline)))
 
-    return idling(model, Action.SEATED, start, seconds, z, rng, calm, place)
+    return idling(model, Action.SEATED, start, seconds, expression, rng, calm, place)
 
 
-def sit_down(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.random.Generator) -> Motion:
+def _transfer(model: MotionModel, action: Action, expression: Expression, rng: np.random.Generator) -> Array:
+    """Sitting down or standing up, on the nominal seat."""
+    manner, bearing = model.draw(action, expression, rng), Expression(expression.mood).bearing(Activity.SEATED)
+    phase = resting_phase(manner.traits.seconds / min(expression.pace, _QUICKEST))
+    return borne(model.decode(manner, phase), bearing, None, rng, _IN_PASSING)
+
+
+def sit_down(model: MotionModel, start: Array, seat: Seat, expression: Expression, rng: np.random.Generator) -> Motion:
     """From standing at the seat's `stand_at`."""
-    manner = model.draw(Action.SIT_DOWN, z, rng)
-    decoded = model.decode(manner, resting_phase(manner.traits.seconds))
+    decoded = _transfer(model, Action.SIT_DOWN, expression, rng)
     return finished(start, Motion.on_both_feet(_fitted(decoded, seat, start[pose.FOOT_PLACE])))
 
 
@@ -195,19 +210,19 @@ def _gather(start: Array, ready: Array) -> Motion:
     return finished(start, motion)
 
 
-def sit_forward(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.random.Generator) -> Motion:
+def sit_forward(
+    model: MotionModel, start: Array, seat: Seat, expression: Expression, rng: np.random.Generator
+) -> Motion:
     """Back to the pose of having just sat down."""
-    landed = model.decode(model.draw(Action.SIT_DOWN, z, rng), np.ones(2))
+    landed = _transfer(model, Action.SIT_DOWN, expression, rng)[-2:]
     return _gather(start, _fitted(landed, seat, _gathered(start, seat))[0])
 
 
-def stand_up(model: MotionModel, start: Array, seat: Seat, z: Array, rng: np.random.Generator) -> Motion:
-    manner, feet = model.draw(Action.STAND_UP, z, rng), _gathered(start, seat)
-    poses, times = (
-        _fitted(model.decode(manner, resting_phase(manner.traits.seconds)), seat, feet),
-        timeline(manner.traits.seconds),
-    )
-    poses += during(times, times[-1] - 0.8, times[-1]) * (at_ease(model, feet, z, rng) - poses[-1])
+def stand_up(model: MotionModel, start: Array, seat: Seat, expression: Expression, rng: np.random.Generator) -> Motion:
+    feet = _gathered(start, seat)
+    poses = _fitted(_transfer(model, Action.STAND_UP, expression, rng), seat, feet)
+    times = np.arange(len(poses)) / body.FPS
+    poses += during(times, times[-1] - 0.8, times[-1]) * (at_ease(model, feet, expression, rng) - poses[-1])
     if (feet == start[pose.FOOT_PLACE]).all() and abs(start[_PITCH] - poses[0, _PITCH]) < 0.25:
         return finished(start, Motion.on_both_feet(poses))
     gathering = _gather(start, poses[0])

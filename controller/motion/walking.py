@@ -1,22 +1,30 @@
 """Walking: a network dresses a sketch of the feet with a whole body, so starts, stops and turns are only footsteps."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d, maximum_filter1d
+from scipy.ndimage import gaussian_filter1d, maximum_filter1d, minimum_filter1d
 
 from .. import body, boxes
 from ..arrays import Array, ease, placed, point_from, seen_from, turned
 from ..boxes import NO_BOXES
 from . import pose
 from .balance import balanced, frames_planted
+from .bearing import Activity, Bearing, borne
+from .expression import Expression
 from .finishing import finished
-from .footsteps import LAND, Footsteps, plan_footsteps
-from .model import Action, MotionModel
+from .footsteps import LAND, Footsteps, Gait, plan_footsteps
+from .model import Action, MotionModel, Traits
 from .pose import Motion
 
 _WINDOW = np.array([-30, -20, -13, -8, -4, -2, 0, 2, 4, 8, 13, 20, 30])  # frames at which the network sees the sketch
 _TOE_CLEARANCE = 0.035  # at least, in mid-swing [m]
+_OWN = 0.3  # the performer's share in the length and time of a step
+_LONGEST_STEP, _TOP_SPEED, _UNDER_WAY = 0.68, 1.36, 0.4  # [m], [m / s], [m / s]
+_CRAMPED, _NARROW_SWING = (0.27, 0.48), 0.6  # clearances between which the arms come in [m]; and their swing then
+_FORESIGHT, _WIDEST_LOOK = 15, 0.55  # into a turn: frames, and [rad]
+_WIDEST_SWING = 0.9  # of an arm [rad]
 _FOOT_GAP = 2 * body.SOLE_HALF_WIDTH + 0.04  # between the midlines of a swinging foot and a planted one [m]
 _ALONG_SOLE = np.outer(np.linspace(body.HEEL + 0.02, body.TOE - 0.02, 5), [1, 0, 0])
 
@@ -54,30 +62,80 @@ def walk(
     start: Array,
     route: Array,
     goal: Array,
-    z: Array,
+    expression: Expression,
     rng: np.random.Generator,
     bumps: Array = NO_BOXES,
     travel: float = 0.0,
+    clearance_at: Callable[[Array], Array] | None = None,
 ) -> Motion:
     """From a standing pose, along a route (n, 2), to a stance at `goal` (x, y, yaw).
 
     `bumps` are rugs and thresholds. `travel` turns the body from the way it goes: pi walks backwards.
+    `clearance_at` gives the distance from points to the nearest obstacle.
     """
-    manner = model.draw(Action.WALK, z, rng)
-    sketch = Sketch.of(plan_footsteps(start[pose.FOOT_PLACE], route, goal, manner.traits, rng, travel))
+    manner = model.draw(Action.WALK, expression, rng)
+    bearing, lame = expression.bearing(Activity.WALKING), int(manner.mirrored)
+    gait = _gait(manner.traits, bearing, lame)
+    sketch = Sketch.of(plan_footsteps(start[pose.FOOT_PLACE], route, goal, gait, rng, travel))
     poses = gaussian_filter1d(model.gait(sketch.features(), manner), 1.2, axis=0, mode="nearest")
+    share = 1.0 if expression.during(Activity.WALKING) else manner.traits.plainness
+    room = np.interp(clearance_at(sketch.centre[:, :2]), _CRAMPED, [0, 1]) if clearance_at else np.ones(len(poses))
+    room = gaussian_filter1d(minimum_filter1d(room, body.FPS // 2), 6, mode="nearest")
+    poses = borne(_in_step(poses, sketch, bearing, lame, room), bearing, Activity.WALKING, rng, share, room)
     planted = sketch.swing == 0
     free = ease(np.minimum(sketch.swing, 1 - sketch.swing) / 0.2)  # 0 while planted: this is the foot lock
     poses[:, pose.PLACE] = placed(sketch.centre, poses[:, pose.PLACE])
     poses[:, pose.FOOT_PLACE] = placed(sketch.feet, poses[:, pose.FOOT_PLACE] * free[..., None])
     poses[:, pose.FOOT_ROLL] *= free
     clearance = _TOE_CLEARANCE * np.sin(np.pi * sketch.swing) ** 1.5
-    poses[:, pose.FOOT_LIFT] = np.maximum(poses[:, pose.FOOT_LIFT] * free, clearance)
+    poses[:, pose.FOOT_LIFT] = np.maximum(poses[:, pose.FOOT_LIFT] * free, clearance) + _lifts(sketch, bearing)
     poses[:, pose.FOOT_PITCH] *= np.maximum(ease(np.abs(poses[:, pose.FOOT_PITCH]) / 0.15), free)  # nearly flat is flat
     poses[:, pose.FOOT_PITCH] *= ease((13 - frames_planted(planted)) / 8)  # and so is a standing foot
     _swing_wide(poses, free)
     _step_onto(poses, free, bumps)
     return finished(start, balanced(Motion(poses, planted)))
+
+
+def _gait(traits: Traits, bearing: Bearing, lame: int) -> Gait:
+    """The bearing's steps, with a touch of the performer's."""
+    step, period = np.power([bearing.step, bearing.period], 1 - _OWN) * np.power(
+        [traits.step_length, traits.seconds], _OWN
+    )
+    step = min(step, _LONGEST_STEP, _TOP_SPEED * period)
+    wobble, limp = max(traits.wobble, 0.25 * bearing.uneven), bearing.limp * body.SIDE_SIGN[lame]
+    return Gait(period, step, traits.step_width, traits.toe_out, traits.swing, wobble, bearing.uneven, limp)
+
+
+def _striding(sketch: Sketch) -> Array:
+    """From 0 in standing or turning on the spot, to 1 when under way."""
+    return ease(np.linalg.norm(np.gradient(sketch.centre[:, :2], axis=0), axis=1) * body.FPS / _UNDER_WAY)
+
+
+def _in_step(poses: Array, sketch: Sketch, bearing: Bearing, lame: int, room: Array) -> Array:
+    """What a bearing does in time with the steps: the arms' swing, a look into each turn, a bounce, a limp."""
+    air = gaussian_filter1d(np.sin(np.pi * sketch.swing) ** 2, 1.5, axis=0) * _striding(sketch)[:, None]
+    pitches = pose.SHOULDER[:, pose.PITCH]
+    swinging = poses[:, pitches] - gaussian_filter1d(poses[:, pitches], 12, axis=0, mode="nearest")
+    gain = bearing.swing - (1 - room[:, None]) * max(bearing.swing - _NARROW_SWING, 0)
+    poses[:, pitches] += _WIDEST_SWING * np.tanh(gain * swinging / _WIDEST_SWING) - swinging
+    yaw = sketch.centre[:, 2]  # the head turns first
+    coming = gaussian_filter1d(
+        np.r_[yaw[_FORESIGHT:], np.full(_FORESIGHT, yaw[-1])][: len(yaw)] - yaw, 4, mode="nearest"
+    )
+    poses[:, pose.HEAD[pose.TWIST]] += _WIDEST_LOOK * np.tanh(0.5 * coming / _WIDEST_LOOK)
+    poses[:, pose.HEIGHT] -= bearing.bounce * (_striding(sketch) - air.sum(1))  # legs can bend, but not grow
+    over_the_foot = gaussian_filter1d(air @ body.SIDE_SIGN, 3)
+    poses[:, [pose.CHEST[pose.ROLL], pose.HEAD[pose.ROLL]]] += np.outer(
+        over_the_foot, [1.5 * bearing.swagger, 2 * bearing.bounce]
+    )
+    wincing = bearing.limp * gaussian_filter1d(air[:, 1 - lame], 3)  # while the lame leg bears the weight
+    poses[:, pose.HEIGHT] -= 0.2 * wincing
+    poses[:, pose.CHEST] += np.outer(wincing, [-body.SIDE_SIGN[lame], 0.9, 0])
+    return poses
+
+
+def _lifts(sketch: Sketch, bearing: Bearing) -> Array:
+    return bearing.lift * np.sin(np.pi * sketch.swing) ** 2 * _striding(sketch)[:, None]
 
 
 def _step_onto(poses: Array, free: Array, bumps: Array) -> None:

@@ -7,6 +7,7 @@ from playact.controller import body, mjcf
 from playact.controller.heightmap import GRID, Reliefs, sense_heights
 from playact.controller.kinematics import COM, FINGERS, locate
 from playact.controller.motion import pose
+from playact.controller.motion.expression import Expression
 from playact.controller.motion.footsteps import stance_at
 from playact.controller.motion.model import motion_model
 from playact.controller.motion.standing import at_ease
@@ -19,8 +20,10 @@ from playact.controller.tracker import Tracker, tracking_policy
 @pytest.fixture(scope="module")
 def stride():
     model, rng = motion_model(), np.random.default_rng(0)
-    start = at_ease(model, stance_at(np.zeros(3)), model.z("happy"), rng)
-    return walk(model, start, np.array([[0, 0], [1, 0.2], [2, 1.5]]), np.array([2, 1.5, 2]), model.z("happy"), rng)
+    start = at_ease(model, stance_at(np.zeros(3)), Expression.of("happy"), rng)
+    return walk(
+        model, start, np.array([[0, 0], [1, 0.2], [2, 1.5]]), np.array([2, 1.5, 2]), Expression.of("happy"), rng
+    )
 
 
 def test_kinematics_agree_with_mujoco():

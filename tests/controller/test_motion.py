@@ -3,22 +3,24 @@ import pytest
 from playact.controller import STYLES
 from playact.controller.kinematics import FINGERS, HEELS, TOES
 from playact.controller.motion import pose
+from playact.controller.motion.expression import Expression
 from playact.controller.motion.footsteps import stance_at
 from playact.controller.motion.model import motion_model
 from playact.controller.motion.standing import at_ease, stand
 from playact.controller.motion.walking import walk
+from playact.training.episodes import Episode
 from playact.training.quality import reference_arrival
-from playact.training.rehearsal import MIX, Episode
+from playact.training.rehearsal import MIX
 
 
 def standing(style, seed=0):
     model, rng = motion_model(), np.random.default_rng(seed)
-    return model, at_ease(model, stance_at(np.zeros(3)), model.z(style), rng), model.z(style), rng
+    return model, at_ease(model, stance_at(np.zeros(3)), Expression.of(style), rng), Expression.of(style), rng
 
 
 def straight_walk(style, seed=0):
-    model, start, z, rng = standing(style, seed)
-    return walk(model, start, np.array([[0, 0], [5.0, 0]]), np.array([5.0, 0, 0]), z, rng)
+    model, start, expression, rng = standing(style, seed)
+    return walk(model, start, np.array([[0, 0], [5.0, 0]]), np.array([5.0, 0, 0]), expression, rng)
 
 
 def test_feet_arrive_without_sliding():
@@ -50,8 +52,8 @@ def test_the_hurried_outpace_the_sad_who_hang_their_heads():
 
 @pytest.mark.parametrize("style", STYLES)
 def test_idling_is_never_frozen_and_fills_its_time(style):
-    model, start, z, rng = standing(style)
-    poses = stand(model, start, 12, z, rng).poses
+    model, start, expression, rng = standing(style)
+    poses = stand(model, start, 12, expression, rng).poses
     assert abs(len(poses) - 361) <= 3
     points = pose.skeleton(poses[:360])[0].reshape(4, 90, -1)
     assert np.ptp(points, axis=1).max(1).min() > 0.003

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from playact.controller import STYLES, Keyframe, Situation, Worlds, load_scene
+from playact.controller import STYLES, Keyframe, Situation, Worlds, body, load_scene
+from playact.controller.motion import pose
 from playact.training.quality import jerk, skating
 
 
@@ -86,7 +89,8 @@ def test_reaches_with_either_hand_at_any_height(perform, room, hand, elevation):
 
 
 @pytest.mark.parametrize(
-    ("kind", "caption", "left_up"), [("bed", None, 0), ("bed", "on her left side", -1), ("sofa", None, 0)]
+    ("kind", "caption", "left_up"),
+    [("bed", None, 0), ("bed", "on her left side", -1), ("sofa", None, 0), ("sofa", "on his right side", 1)],
 )
 def test_lies_down_and_gets_up(perform, room, kind, caption, left_up):
     lie = {"skill": "lie", "object": kind, "caption": caption}
@@ -196,3 +200,15 @@ def test_a_batch_of_worlds_does_what_each_does_alone():
         return [outcomes[-1].frames.qpos[-1, :3] for outcomes in results]
 
     np.testing.assert_allclose(ends(scenes), [*ends(scenes[:1]), *ends(scenes[1:])], atol=0.03)
+
+
+def test_feet_that_have_crept_apart_step_back_into_a_stance(room):
+    start = Situation.opening(room())
+    splayed = start.pose.copy()
+    splayed[pose.FOOT_PLACE[:, 2]] += [0.4, -0.4]
+    worlds = Worlds([start.scene])
+    worlds.physics.restore(0, start.state)
+    worlds.physics.qpos(0)[: body.NQ] = pose.to_qpos(splayed[None])[0]
+    start = replace(start, pose=splayed, state=worlds.physics.save(0))
+    ((outcome,),) = worlds.run([worlds.perform(0, start, [Keyframe(skill="idle", seconds=1)], 0)])
+    assert abs(np.subtract(*pose.from_qpos(outcome.frames.qpos[-1:])[0, pose.FOOT_PLACE[:, 2]])) < 0.45

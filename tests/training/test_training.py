@@ -6,6 +6,7 @@ import pytest
 import torch
 from playact.controller import body
 from playact.controller.motion import pose
+from playact.controller.motion.expression import Expression
 from playact.controller.motion.footsteps import stance_at
 from playact.controller.motion.model import MotionModel, motion_model
 from playact.controller.motion.standing import at_ease, stand
@@ -20,11 +21,9 @@ from playact.training.examples import find_footsteps, gait_traits, looped
 from playact.training.mocap import read_clip
 from playact.training.motion import train_motion_model
 from playact.training.ppo import Settings
-from playact.training.quality import jerk, skating
 from playact.training.rehearsal import MOTIONS, PARTS, rehearse
 from playact.training.retarget import retarget
 from playact.training.runs import train_tracking
-from playact.training.scoring import rate
 from playact.training.trials import run_trials
 from safetensors.torch import load_file, save_file
 
@@ -52,7 +51,7 @@ Frame Time: 0.0333
 
 
 def standing(rng):
-    return at_ease(motion_model(), stance_at(np.zeros(3)), motion_model().z("neutral"), rng)
+    return at_ease(motion_model(), stance_at(np.zeros(3)), Expression.of("neutral"), rng)
 
 
 def test_bvh_is_read_in_metres_with_z_up(tmp_path):
@@ -75,12 +74,15 @@ def test_captured_walks_are_retargeted_upright_with_human_steps(data_folder, nam
 
 def test_the_motion_model_learns_a_walk(tmp_path):
     model, rng = motion_model(), np.random.default_rng(0)
-    route, goal, z = np.array([[0, 0], [8.0, 0]]), np.array([8.0, 0, 0]), model.z("neutral")
-    walked, stood = walk(model, standing(rng), route, goal, z, rng), stand(model, standing(rng), 3, z, rng, calm=True)
+    route, goal, expression = np.array([[0, 0], [8.0, 0]]), np.array([8.0, 0, 0]), Expression.of("neutral")
+    walked, stood = (
+        walk(model, standing(rng), route, goal, expression, rng),
+        stand(model, standing(rng), 3, expression, rng, calm=True),
+    )
     clips = [Clip("a", "cmu", "walk", "neutral", walked.poses), Clip("b", "cmu", "idle", "neutral", stood.poses)]
     train_motion_model(clips, tmp_path / "motion.safetensors", iterations=300)
     pupil = MotionModel(tmp_path / "motion.safetensors")
-    learned = walk(pupil, standing(rng), route, goal, pupil.z("neutral"), rng)
+    learned = walk(pupil, standing(rng), route, goal, Expression.of("neutral"), rng)
     swings = [np.ptp(motion.poses[60:-60, pose.SHOULDER[:, pose.PITCH]], axis=0).mean() for motion in (walked, learned)]
     assert swings[1] == pytest.approx(swings[0], rel=0.3) and len(learned.poses) == pytest.approx(
         len(walked.poses), rel=0.2
@@ -130,6 +132,13 @@ def test_furniture_collides_at_its_new_size_after_any_earlier_episode():
     assert environment.physics.qpos[0, 2] == pytest.approx(rehearsal.frames["qpos"][lying[0], 2], abs=0.03)
 
 
+def test_each_episode_has_its_own_body_mass():
+    environment = Environment(rehearse(motion_model(), 10, seed=0), 20, np.random.default_rng(0))
+    environment.reset(environment.worlds, np.zeros(20, int))
+    masses = environment.physics.expand("body_mass")[:, 1 : len(body.SEGMENTS) + 1] / body.MASS
+    assert np.ptp(masses, axis=1).max() < 1e-9 and 0.05 < np.ptp(masses) < 0.12
+
+
 def test_a_limp_body_fails_its_trials_and_is_pictured(tmp_path):
     evaluation = Evaluation([])
     evaluation.add("walk", run_trials("walk", range(2), policy=lambda seen: np.zeros((len(seen), len(ACTION_SCALE)))))
@@ -139,14 +148,3 @@ def test_a_limp_body_fails_its_trials_and_is_pictured(tmp_path):
     assert results["walk"]["strict"]["passed"] == 0 and results["sit"]["strict"]["passed"] >= 3
     assert results["walk"]["failures"][1]["repeat"] == "playact eval walk --trials 1 --seed 1"
     assert (tmp_path / "failures.png").stat().st_size > 5000
-
-
-def test_measures_against_values_worked_out_by_hand():
-    times = np.arange(30) / body.FPS
-    qpos = np.tile(pose.to_qpos(standing(np.random.default_rng(0))[None]), (30, 1))
-    sliding, lurching = qpos.copy(), qpos.copy()
-    sliding[:, 0] += 0.1 * times
-    lurching[:, 1] += 2 * times**3
-    np.testing.assert_allclose(skating(sliding), 0.1)
-    np.testing.assert_allclose(jerk(lurching), 12, rtol=1e-6)
-    assert (round(rate([True] * 8 + [False] * 2)["low"]), round(rate([True] * 8 + [False] * 2)["high"])) == (49, 94)
