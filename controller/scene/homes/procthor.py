@@ -121,7 +121,7 @@ def _walls(layout: Layout, house: Json) -> None:
     for key in ("doors", "windows"):
         for hole in house.get(key) or ():
             corners = hole.get("holePolygon") or [hole["boundingBox"][end] for end in ("min", "max")]
-            (left, low), (right, high) = np.sort([(corner["x"], corner["y"]) for corner in corners], 0)
+            (left, low), (right, high) = np.sort([_vector(corner)[::2] for corner in corners], 0)
             start, end = feet[hole["wall0"]]
             at, yaw = start + unit(end - start) * (left + right) / 2, float(bearing(end - start)) + np.pi / 2
             if key == "doors":
@@ -132,15 +132,15 @@ def _walls(layout: Layout, house: Json) -> None:
 
 
 def _piece(entry: Json, asset: Json, on: Piece | None) -> Piece:
-    angles, label = entry["rotation"], asset["objectType"]
+    (pitch, roll, yaw), label = _vector(entry["rotation"]), asset["objectType"]
     # A tilted thing becomes the upright box around it.
-    tilt = Rotation.from_euler("yx", [angles["z"], angles["x"]], degrees=True).as_matrix()
+    tilt = Rotation.from_euler("yx", [roll, pitch], degrees=True).as_matrix()
     size = np.abs(tilt) @ _vector(asset["boundingBox"])
     kind, foot = kind_in(label) or "_".join(words(label)) or UNKNOWN, _vector(entry["position"]) - [0, 0, size[2] / 2]
     if not on and abs(foot[2]) < 0.05:
         foot[2] = 0
     portable = asset.get("primaryProperty") == "CanPickup" or kind in PORTABLE
-    return Piece(label, kind, entry.get("id"), foot, np.radians(90 - angles["y"]), size, portable=portable, on=on)
+    return Piece(label, kind, entry.get("id"), foot, np.radians(90 - yaw), size, portable=portable, on=on)
 
 
 def _runs(piece: Piece, entry: Json, layout: Layout) -> list[Piece]:
