@@ -102,7 +102,8 @@ class Mesh:
         """With no more faces than this, by merging the vertices in each cell of a grid."""
         mesh, cell = self, 0.0
         while len(mesh.faces) > most:
-            cell = 1.3 * cell or max(np.sqrt(self.areas.sum() / most), self.extent.max() / 2000)
+            # By the typical face, so that a few huge ones, such as a floor, don't coarsen all the others.
+            cell = 1.3 * cell or max(np.sqrt(np.median(self.areas) * len(self.faces) / most), self.extent.max() / 2000)
             cells = ((mesh.vertices - self.bounds[0]) / cell).astype(np.int64)
             _, merged, counts = np.unique(
                 np.ravel_multi_index(cells.T, cells.max(0) + 1), return_inverse=True, return_counts=True

@@ -7,6 +7,8 @@ from .furniture import KINDS, SYNONYMS
 
 UNKNOWN = "object"
 ARCHITECTURE = ("wall", "floor", "ceiling", "door")  # which are no objects
+BEDDING = ("pillow", "blanket")
+PLACES = {"room", "bedroom", "kitchen", "house", "home", "apartment", "scene"}
 
 # Each line is a kind, and the words for it. What is fixed comes first: by the built-in kind that it is drawn like.
 _FIXED = {
@@ -117,6 +119,8 @@ def kind_in(name: str) -> str | None:
     """The kind that a name suggests. The last noun decides, as in "bed lamp", up to a "with" or the like."""
     found = words(name)
     found = found[: next((i for i, word in enumerate(found) if i and word in ("with", "and", "for", "on")), None)]
+    if found[-1:] == ["room"]:  # as in "bed room"
+        return None
     for end in range(len(found), 0, -1):
         for first in range(max(end - _LONGEST, 0), end):
             *others, noun = found[first:end]

@@ -269,7 +269,7 @@ def test_gazebo(tmp_path, furniture_mesh):
         <model name='crate'><pose>0 0 .15 0 0 0</pose>{link.format("<box><size>.3 .3 .3</size></box>")}</model>
         </world></sdf>"""
     (path := tmp_path / "flat.world").write_text(world)
-    chair, crate = load_scene(path).things
+    crate, chair = load_scene(path).things
     assert chair.name == "my_chair" and chair.place[:2] == pytest.approx([2, 1], abs=1e-3) and faces(chair, 90)
     assert crate.mass and crate.top == pytest.approx(0.3)
     (model / "model.sdf").write_text("<sdf><model><include><uri>model://seat</uri></include></model></sdf>")

@@ -158,7 +158,7 @@ def test_a_thinned_mesh_keeps_its_shape():
         ("Washbasin with cabinet", "sink"),
         ("DogBed", "dog_bed"),
         ("Walls", "wall"),
-        ("bedroom", None),
+        ("Bed Room 2", None),
         ("Cube.012", None),
     ],
 )

@@ -61,8 +61,9 @@ def test_a_room_with_named_nodes(tmp_path, nodes):
     into_file, file = euler_matrix(-np.pi / 2, 0, 0), trimesh.Scene()
     nodes["Door"] = trimesh.creation.box(bounds=[[3.98, 1.5, 0], [4.02, 2.4, 2.05]])
     nodes |= {f"Sofa.{n}": part for n, part in enumerate(nodes.pop("sofa").split(only_watertight=False))}
+    file.graph.update("my sofa.fbx", matrix=into_file)
     for name, mesh in nodes.items():
-        file.add_geometry(mesh, node_name=name, transform=into_file)
+        file.add_geometry(mesh, node_name=name, parent_node_name="my sofa.fbx")
     file.export(tmp_path / "export.glb")
     scene = load_scene(tmp_path / "export.glb")
     check(scene, into_file, 0.01)

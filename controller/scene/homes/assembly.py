@@ -15,7 +15,7 @@ from ..furnishing import RESERVED, Furnishing
 from ..furniture import KINDS
 from ..meshes import Mesh
 from ..rooms import openings, wall_boxes
-from ..vocabulary import LIKE, PORTABLE, UNKNOWN, may_seat, words
+from ..vocabulary import BEDDING, LIKE, PORTABLE, UNKNOWN, may_seat, words
 from .layout import Layout, Piece, about_z, rounded
 from .settling import Rests
 
@@ -25,7 +25,6 @@ _THINNEST, _SMALLEST = 0.005, 0.02  # of something built in, and of anything at 
 _LARGEST_PORTABLE, _LARGEST_UNKNOWN = 0.65, 0.35  # [m]
 _KILOS = 22.0  # for each square metre of a side, as if it were a cube: household things are mostly shell
 _HEAPED = 0.35  # how far above a bed's top its bedding may be [m]
-_BEDDING = ("pillow", "blanket")
 _COLOURS = {
     **dict.fromkeys(("fridge", "sink", "cooker", "washer", "toilet", "bath", "radiator", "pillow", "plate"), "#e9e9e6"),
     **dict.fromkeys(("window", "mirror", "shower"), "#b9d6e2"),
@@ -77,7 +76,7 @@ def _part_of(piece: Piece, host: Piece) -> bool:
     if piece is host or piece.foot[2] > host.top + _HEAPED or piece.size[:2].max() > 1.4 * host.size[:2].max():
         return False
     raised = piece.foot[2] > host.foot[2] + _RUG_TOP
-    soft = piece.kind in _BEDDING or (may_seat(piece.kind) and not piece.portable)
+    soft = piece.kind in BEDDING or (may_seat(piece.kind) and not piece.portable)
     frame = piece.kind == UNKNOWN and _RUG_TOP < piece.top < host.top + _HEAPED and piece.covers(host.foot)
     return ((soft and raised) or frame) and host.covers(piece.foot)
 
@@ -94,7 +93,7 @@ def _with_bedding(pieces: list[Piece], assumed: list[str]) -> list[Piece]:
             beside = piece.mesh.moved(about_z(piece.yaw - host.yaw), turned(-host.yaw, piece.foot - host.foot))
             host.shaped(Mesh.joined([host.mesh, beside]))
             merged.add(piece)
-        elif not host.mesh and piece.kind in _BEDDING:  # what is built in has its own
+        elif not host.mesh and piece.kind in BEDDING:  # what is built in has its own
             merged.add(piece)
     if merged:
         assumed.append(f"pillows, covers and the like are part of their bed or seat ({len(merged)})")

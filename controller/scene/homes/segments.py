@@ -17,7 +17,10 @@ _NEIGHBOURS = np.array([step for step in product((-1, 0, 1), repeat=3) if step >
 _REACH = 0.5  # from a patch to the furthest of the backrest, headboard or legs that go with it [m]
 _TOWERING = 0.95  # what rises further above a seat is a lamp or a shelf beside it [m]
 _SURFACES = ("table", "counter", "coffee_table")
-_SPECK = 0.01  # [m2]
+_FLUSH, _SEAM = 0.08, 0.13  # the most that two cushions of one seat differ in height, and lie apart [m]
+_LOW, _ARM_RISE, _ARM_WIDTH, _PILLOW_RISE = 0.7, 0.55, 0.36, 0.3  # the most for a seat or bed, and for its parts [m]
+_SPECK, _TOP, _CUSHION, _MATTRESS = 0.01, 0.04, 0.25, 1.3  # the least area of an object, and of each of these [m2]
+_WELD = 5e-5  # vertices this near are one [m]
 
 
 def _groups(labels: Array) -> list[Array]:
@@ -47,7 +50,7 @@ def touching(mesh: Mesh, gap: float = 0.02) -> list[Array]:
 
 def sheets(mesh: Mesh) -> Array:
     """For each face, which sheet of triangles it is part of. In a scan they are all one."""
-    cells = np.round((mesh.vertices - mesh.bounds[0]) * 2e4).astype(np.int64)
+    cells = np.round((mesh.vertices - mesh.bounds[0]) / _WELD).astype(np.int64)
     corners = np.unique(cells @ np.cumprod([1, *(cells.max(0)[:2] + 1)]), return_inverse=True)[1][mesh.faces]
     return _components(corners.max() + 1, corners[:, :2].ravel(), corners[:, 1:].ravel())[corners[:, 0]]
 
@@ -57,21 +60,11 @@ def _belongs(patch: Patch, host: Patch, gaps: Array) -> bool:
     rise, gap = patch.height - host.height, gaps[patch.cells].min()
     cells, centre = np.argwhere(host.cells), np.argwhere(patch.cells).mean(0)
     abreast = (cells.min(0) < centre) & (centre < cells.max(0))
-    if abs(rise) < 0.08:
-        return gap < 0.13 and bool(abreast.any() or patch.area > 0.25)
-    return (
-        rise > 0
-        and gap < 0.25
-        and bool(
-            abreast.all()
-            or (
-                abreast.any()
-                and host.height < 0.7
-                and rise < 0.55
-                and (patch.short < 0.36 or (host.area > 1.3 and rise < 0.3))
-            )
-        )
-    )
+    if abs(rise) < _FLUSH:
+        return gap < _SEAM and bool(abreast.any() or patch.area > _CUSHION)
+    arm = host.height < _LOW and rise < _ARM_RISE and patch.short < _ARM_WIDTH
+    pillow = host.height < _LOW and rise < _PILLOW_RISE and host.area > _MATTRESS
+    return rise > 0 and gap < 2 * _SEAM and bool(abreast.all() or (abreast.any() and (arm or pillow)))
 
 
 def objects(mesh: Mesh) -> Iterator[Array]:
@@ -86,7 +79,7 @@ def _divided(mesh: Mesh) -> Iterator[Array]:
     """Furniture that touches is told apart by its patches: each face goes with the nearest."""
     mesh = mesh.moved(about_z(-mesh.squared_yaw()))
     relief, bodies = Relief(mesh), []
-    for patch in relief.patches if mesh.extent[:2].max() > 0.6 else ():
+    for patch in relief.patches if mesh.extent[:2].max() > _REACH else ():
         gaps = CELL * np.asarray(distance_transform_edt(~patch.cells))
         if host := next((body for body in bodies if _belongs(patch, *body)), None):
             host[1] = np.minimum(host[1], gaps)
@@ -95,19 +88,18 @@ def _divided(mesh: Mesh) -> Iterator[Array]:
     if not bodies:
         yield np.arange(len(mesh.faces))
         return
-    corners, shells, areas = mesh.vertices[mesh.faces], sheets(mesh), mesh.areas + 1e-12
+    corners, areas = mesh.vertices[mesh.faces], mesh.areas + 1e-12
     lows, highs, cells = corners[..., 2].min(1), corners[..., 2].max(1), tuple(relief.cells(corners.mean(1)).T)
     gaps, levels = np.array([gaps[cells] for _, gaps in bodies]), np.array([patch.height for patch, _ in bodies])
     owners = np.where(gaps.min(0) < _REACH, gaps.argmin(0), -1)
-    decks = (gaps.min(0) == 0) & (np.abs(highs - levels[owners]) < 0.04) & (np.abs(mesh.normals[:, 2]) > 0.9)
-    for faces in _groups(shells):  # a sheet stays whole, unless it is the top of several things
-        held = np.bincount(owners[faces][decks[faces]], areas[faces][decks[faces]], len(bodies))
-        if (held > 0.04).sum() < 2 and areas[faces].sum() < 0.9 * areas.sum():
-            owner = held.argmax() if held.max() > 0.04 else np.bincount(owners[faces] + 1, areas[faces]).argmax() - 1
-            towers = (
-                highs[faces].max() > levels[owner] + _TOWERING and held.max() <= 0.04 and bodies[owner][0].area < 1.3
-            )
-            owners[faces] = -1 if towers else owner
+    decks = (gaps.min(0) == 0) & (np.abs(highs - levels[owners]) < _FLUSH / 2) & (np.abs(mesh.normals[:, 2]) > 0.9)
+    for faces in _groups(sheets(mesh)):  # a sheet stays whole, unless it is the top of several things, or a scan
+        tops = np.bincount(owners[faces][decks[faces]], areas[faces][decks[faces]], len(bodies)) > _TOP
+        if tops.sum() > 1 or areas[faces].sum() > 0.9 * areas.sum():
+            continue
+        owner = tops.argmax() if tops.any() else np.bincount(owners[faces] + 1, areas[faces]).argmax() - 1
+        towering = highs[faces].max() > levels[owner] + _TOWERING and bodies[owner][0].area < _MATTRESS
+        owners[faces] = -1 if towering and not tops.any() else owner
     for number, (patch, _) in enumerate(bodies):
         if (own := owners == number).any() and Relief(mesh.only(own)).kind in _SURFACES:
             owners[own & (lows > patch.height - 0.01) & (highs > patch.height + 0.02)] = -1  # what is on it

@@ -61,9 +61,10 @@ def ground(mesh: Mesh) -> Ground:
     )
     if not amounts.any():
         return Ground(float(mesh.bounds[0, 2]), 0.0)
-    first = int(np.argmax(amounts > 0.3 * amounts.max()))
+    first = int(np.argmax(amounts > 0.3 * amounts.max()))  # the lowest broad layer, and then its peak
     first += int(amounts[first : first + 4].argmax())
     outline = _hull_area(corners[np.abs(layers - first) <= 1].reshape(-1, 3))
+    # The top of a slab covers most of its underside, as a bed doesn't cover the floor.
     slab = [
         layer
         for layer in range(first + 1, first + _LAYERS // 5)

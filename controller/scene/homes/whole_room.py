@@ -1,7 +1,7 @@
 """A home in one mesh file: a model with named nodes, a scan with none, or anything between. Or just one piece."""
 
-from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +15,10 @@ from ..meshes import Mesh
 from ..orientation import BACKED, UNITS, USUAL_SEAT, best_axes, frame, stand, unit_name, vector
 from ..relief import Relief
 from ..sources import Sources
-from ..vocabulary import ARCHITECTURE, LIKE, PORTABLE, UNKNOWN, kind_in, may_seat, words
+from ..vocabulary import ARCHITECTURE, LIKE, PLACES, UNKNOWN, kind_in, may_seat, words
 from .layout import Layout, Piece, about_z
-from .segments import objects, touching
+from .nodes import owner, united
+from .segments import objects
 from .structure import UNDERFOOT, Ground, add_rooms, add_walls, floor_use, ground, levelling, wall_faces
 
 _STOREY, _STOREYS = 2.7, (1.7, 9.0)  # the usual height of a home, and the least and most that is likely [m]
@@ -27,7 +28,6 @@ _OVERHEAD = 2.15  # nameless things that hang higher are ceiling [m]
 _SEATS = 0.3, 0.55  # the likely heights of a home's seats, on average [m]
 _STANDING = 0.3  # what begins lower stands on the floor [m]
 _MOST_FACES = 400_000  # of what has no name. A finer scan is thinned.
-_PLACES = {"room", "bedroom", "kitchen", "house", "home", "apartment", "flat", "scene"}
 _LEAST_FLOOR, _LEAST_FURNITURE = 0.25, 0.02  # of the footprint
 
 
@@ -41,9 +41,14 @@ def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
     up = home.up or _up(whole, file)
     floor = ground(whole := whole.moved(_turn(up)))
     height = whole.bounds[1, 2] - floor.height
-    likely = [unit for unit in (file.unit, *UNITS) if unit and _STOREYS[0] < unit * height < _STOREYS[1]]
+    # A file that declares its unit is often out by a power of ten, but seldom in inches.
+    units = [file.unit, *(unit for unit, name in UNITS.items() if name != "inches")] if file.unit else list(UNITS)
+    likely = [unit for unit in units if _STOREYS[0] < unit * height < _STOREYS[1]]
     if not _is_home(file, path, whole, floor, bool(likely or home.scale)):
         return _alone(file, path, home)
+
+    # A node that holds everything is the room, whatever it is called.
+    root = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*(part.names for part in file.parts)))))
 
     @cache
     def at(scale: float) -> Layout:
@@ -52,14 +57,13 @@ def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
         matrix = levelling(whole.moved(scale * np.eye(3), matrix[:3, 3])) @ matrix
         assumed = [f"up {up}"] * (not home.up) + [unit_name(scale)] * (not home.scale)
         assumed += [f"the floor is at {floor.height:.4g} in the file"] * bool(round(scale * floor.height, 3))
-        return furnished(
-            [Part(names, mesh.moved(matrix)) for names, mesh in file.parts], Layout("mesh", matrix, assumed=assumed)
-        )
+        parts = [Part(names[root:], mesh.moved(matrix)) for names, mesh in file.parts]
+        return furnished(parts, Layout("mesh", matrix, assumed=assumed))
 
     if home.scale or height < 1e-9:
         return at(home.scale or 1)
     # Artists' rooms come in any unit, and with walls of any height. Seats are the best ruler.
-    common = [unit for unit in (file.unit, *UNITS) if unit and _SPANS[0] < unit * whole.extent.max() < _SPANS[1]]
+    common = [unit for unit in units if _SPANS[0] < unit * whole.extent.max() < _SPANS[1]]
     scales = [*(likely or common)[:1], *(storey / height for storey in (_STOREY, 1.5 * _STOREY))]
     scales = [scale for scale in scales if scale * whole.extent.max() < MAX_SPAN] or [file.unit or 1.0]
     for scale in scales:
@@ -82,7 +86,7 @@ def _up(mesh: Mesh, file: MeshFile) -> str:
 def _is_home(file: MeshFile, path: Path, mesh: Mesh, floor: Ground, likely_height: bool) -> bool:
     """Rather than one piece of furniture."""
     called, kinds = kind_in(path.stem), {kind_in(name) for part in file.parts for name in part.names}
-    if _PLACES.intersection(words(path.stem)) and not called:
+    if PLACES.intersection(words(path.stem)) and not called:
         return True
     if kinds.intersection(ARCHITECTURE[:2]) and len(kinds - {None}) > 2:
         return True
@@ -124,7 +128,7 @@ def furnished(parts: list[Part], layout: Layout) -> Layout:
     named: dict[tuple[str, ...], list[Mesh]] = {}
     walls, floors, nameless = [], [], []
     for part in parts:
-        names, (low, high) = _owner(part.names), part.mesh.bounds[:, 2]
+        names, (low, high) = owner(part.names), part.mesh.bounds[:, 2]
         kind = kind_in(names[-1]) if names else None
         if kind == "floor" and high < 2 * UNDERFOOT:
             floors.append(part.mesh)
@@ -135,8 +139,8 @@ def furnished(parts: list[Part], layout: Layout) -> Layout:
             nameless.append(part)
         else:
             named.setdefault(names, []).append(part.mesh)
-    for names, mesh in _united({names: Mesh.joined(meshes) for names, meshes in named.items()}):
-        layout.add(_piece(mesh, names[-1], kind_in(names[-1]), names[-1]))
+    for name, mesh in united([(names[-1], Mesh.joined(meshes)) for names, meshes in named.items()]):
+        layout.add(_piece(mesh, name, kind_in(name), name))
     if nameless:
         _add_nameless(layout, nameless, walls, floors)
     add_walls(layout, Mesh.joined(walls))
@@ -145,47 +149,6 @@ def furnished(parts: list[Part], layout: Layout) -> Layout:
         hiding = (piece.footprint for piece in layout.pieces if piece.foot[2] < _STANDING)
         add_rooms(layout, Mesh.joined([*floors, *hiding]))
     return layout
-
-
-def _owner(names: tuple[str, ...]) -> tuple[str, ...]:
-    """The nodes down to the one that is a part's object. A wardrobe's door is wardrobe, and the lamp on it isn't."""
-    found, outer = (), None
-    for depth, kind in enumerate(map(kind_in, names), 1):
-        separate = kind in ("lamp", "tv", "plant") or (kind in PORTABLE and kind not in ("pillow", "blanket"))
-        if kind and (outer in (None, *ARCHITECTURE) or separate or (may_seat(kind) and outer in ("table", "desk"))):
-            found, outer = names[:depth], kind
-    return found
-
-
-def _united(named: dict[tuple[str, ...], Mesh]) -> Iterator[tuple[tuple[str, ...], Mesh]]:
-    """One seat may be spread over nodes such as Sofa.001 and Sofa_leg, and one node may hold several chairs."""
-    for kind in dict.fromkeys(kind_in(names[-1]) for names in named):
-        nodes = [names for names in named if kind_in(names[-1]) == kind]
-        if kind not in (*BACKED, "bed", "table", "desk"):
-            yield from ((names, named[names]) for names in nodes)
-            continue
-        hosts: list[tuple[tuple[str, ...], Array, list[Mesh]]] = []
-        for names in sorted(nodes, key=lambda names: -named[names].extent.prod()):
-            mesh, usual = named[names], np.array(KINDS[kind].size)
-            complete = (
-                mesh.bounds[0, 2] < 0.1
-                and (np.sort(mesh.extent[:2]) > 0.45 * np.sort(usual[:2])).all()
-                and mesh.extent[2] > 0.45 * usual[2]
-            )
-            near = (
-                host
-                for host in hosts
-                if (host[1][0] - 0.03 < mesh.bounds[1]).all() and (mesh.bounds[0] < host[1][1] + 0.03).all()
-            )
-            if not complete and (host := next(near, None)):
-                host[1][:] = np.minimum(host[1][0], mesh.bounds[0]), np.maximum(host[1][1], mesh.bounds[1])
-                host[2].append(mesh)
-            else:
-                hosts.append((names, mesh.bounds.copy(), [mesh]))
-        for names, _, meshes in hosts:
-            mesh = Mesh.joined(meshes)
-            several = mesh.extent[:2].max() > 2.5 * max(KINDS[kind].size[:2])
-            yield from ((names, mesh.only(faces)) for faces in touching(mesh, 0.04)) if several else [(names, mesh)]
 
 
 def _add_nameless(layout: Layout, parts: list[Part], walls: list[Mesh], floors: list[Mesh]) -> None:
@@ -201,7 +164,7 @@ def _add_nameless(layout: Layout, parts: list[Part], walls: list[Mesh], floors: 
         return
     for faces in (rest[faces] for faces in objects(mesh.only(rest))):
         names = parts[np.bincount(nodes[faces], mesh.areas[faces]).argmax()].names
-        layout.add(_piece(mesh.only(faces), "", None, names[-1] if names and len(parts) > 1 else None))
+        layout.add(_piece(mesh.only(faces), "", None, names[-1] if names else None))
     layout.assumed.append("what has no telling name is divided into objects, and recognised, by its shape")
 
 
