@@ -10,7 +10,8 @@ import numpy as np
 
 from . import body
 from .acts import act_for, approaches, refusal
-from .acts.attempt import Attempt, Cue, Frames, Steps, Success
+from .acts.attempt import Attempt
+from .acts.program import Cue, Frames, Steps, Success
 from .arrays import Array
 from .heightmap import Reliefs
 from .language import Reading, read

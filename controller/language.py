@@ -84,7 +84,11 @@ class Reading:
 
 
 def read(keyframe: Keyframe) -> Reading:
-    return reading(keyframe.caption or "", keyframe.style or "neutral")
+    style = keyframe.style or "neutral"
+    try:
+        return reading(keyframe.caption or "", style)
+    except Unavailable:
+        return Reading(Expression.of(style), False, f"the text model could not be loaded, so it is acted as {style}")
 
 
 def clauses(caption: str) -> list[str]:
@@ -98,10 +102,7 @@ def reading(caption: str, style: str) -> Reading:
     plain, texts = Expression.of(style), clauses(caption)
     if not texts:
         return Reading(plain)
-    try:
-        z, familiar = language().z(texts), language().familiarity(texts)
-    except Unavailable:
-        return Reading(plain, False, f"the text model could not be loaded, so it is acted as {style}")
+    z, familiar = language().z(texts), language().familiarity(texts)
     needed = np.where(familiar < _LEAST_FAMILIAR, np.inf, np.maximum(1 - familiar, _LEAST_CHANCE))[:, None]
     chances = {question: language().chances(z, question) for question in QUESTIONS}
     said = {question: rows[:, :-1] * (rows[:, :-1] >= needed) for question, rows in chances.items()}

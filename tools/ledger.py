@@ -6,7 +6,7 @@ from itertools import takewhile
 from threading import Event
 from typing import Any, Generic, TypeVar
 
-from ..controller.acts.attempt import Steps
+from ..controller.acts.program import Steps
 from ..controller.script import Script
 from .report import Row
 from .tree import Cancelled, Node, Tree

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..controller import body
-from ..controller.acts.attempt import Steps
+from ..controller.acts.program import Steps
 from ..controller.arrays import Array, bearing, direction
 from ..controller.fsm import Outcome, Worlds
 from ..controller.kinematics import JOINTS, locate

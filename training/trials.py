@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..controller import body, boxes
-from ..controller.acts.attempt import Steps
+from ..controller.acts.program import Steps
 from ..controller.arrays import direction
 from ..controller.errors import InputError
 from ..controller.fsm import Outcome, Worlds

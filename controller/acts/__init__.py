@@ -11,7 +11,8 @@ from ..situation import Situation
 from ..skills import Cause, Failure
 from . import carry, locomotion, pursuit, reach, rest
 from .approaches import Approach, beside
-from .attempt import Attempt, Cue, Steps, Success
+from .attempt import Attempt
+from .program import Cue, Steps, Success
 
 Finder = Callable[[Situation, Keyframe, list[Thing], Array], Iterator[Approach[Any]]]
 

@@ -1,17 +1,15 @@
 """One try at a keyframe in one world: follows motions, records what the physics does, and notices what goes wrong."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import islice
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from math import hypot
-from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
 from .. import body
 from ..arrays import UP, Array, wrap
-from ..kinematics import COM, HEELS, SKULL, TOES, locate
+from ..kinematics import COM, HEELS, TOES, locate
 from ..motion import carrying, legs, pose, posing
 from ..motion.bearing import Activity
 from ..motion.expression import Expression
@@ -23,76 +21,18 @@ from ..motion.posing import Setting, Worn
 from ..physics import Grip, Physics
 from ..reference import LOOKAHEAD, reference
 from ..scene.model import weld_name
-from ..script import Keyframe
 from ..situation import Held, Situation
-from ..skills import SKILLS, Cause, Failure
+from ..skills import Cause, Failure
 from ..tracker import Tracker
-from .approaches import Approach
-
-T = TypeVar("T")
-# For each control step that a program wants taken, it yields the reference's lookahead and the pose of its load; or,
-# with no reference, the servos' targets.
-Steps = Generator[tuple[Array, Array] | Array, None, T]
+from .program import Frames, Steps, Stretch
 
 DRIFT = 0.15  # from the reference, at which a walk is planned afresh [m]
 SHORTEST_HOLD = 0.3  # [s]
 _LOST, _FALLEN = 0.4, 0.25  # how far the pelvis may be from the reference, and how far below it [m]
-_MOVED, _DROPPED, _TIPPED = 0.02, 0.08, 0.8  # a loose thing's shift [m], fall [m], and cosine of tilt
+_MOVED, DROPPED, TIPPED = 0.02, 0.08, 0.8  # a loose thing's shift [m], fall [m], and cosine of tilt
 _FEET_DOWN, _STILL = 0.03, 0.3  # a state that a new walk can start from: [m], [m / s]
 _SLIPPED = 0.22  # of a box, from where the reference has it [m]
-_POSTURE, _ASKEW = [SKULL, *body.SHINS, *body.FEET], 0.33  # these must end up this near their places [m]
-_UNROLLED = 0.2  # and one shoulder this nearly as high above the other as it should be [m]
-_IN_CONTACT = 0.9  # the share of a hold's frames
 _NO_LOAD = np.zeros(7)
-
-
-class Cue(NamedTuple):
-    keyframe: Keyframe
-    failures: int  # of earlier tries that no discovery explains
-    onward: (
-        Callable[[Array], Iterator[Approach[Any]]] | None
-    )  # for a walk: the next keyframe's approaches, from a stance
-
-    def choose(self, approaches: Iterator[T]) -> T:
-        """After each failure, the next best."""
-        if not (best := list(islice(approaches, self.failures + 1))):
-            raise Failure(Cause.OUT_OF_REACH, f"{self.keyframe.object} is out of reach from here")
-        return best[self.failures % len(best)]
-
-
-class Success(NamedTuple):
-    thing: str | None
-    held: slice  # frames of the try
-    point: int = body.PELVIS  # of `kinematics`: the one that has a target
-    target: Array | None = None
-    contact_error: float | None = None
-    note: str | None = None  # on what was done otherwise than asked
-    followed: bool | None = None  # whether the caption was acted, if there is one
-    phases: tuple[tuple[str, int], ...] = ()  # approach, act and hold, each with its first frame
-
-
-class Frames(NamedTuple):
-    """Control steps: each row holds the servo targets and the grip, and the state that they led to."""
-
-    ctrl: Array
-    qpos: Array
-    qvel: Array
-    grips: list[Grip | None]
-
-
-@dataclass(frozen=True)
-class Stretch:
-    """What happened while following one motion."""
-
-    points: Array  # see `kinematics`
-    planned: Array  # the reference's poses
-    contacts: Array  # rows of (frame, segment, other body)
-    drifted: bool
-
-    def touching(self, segments: Iterable[int], other: int) -> Array:
-        """For each frame."""
-        frame, segment, touched = self.contacts.T
-        return np.bincount(frame[np.isin(segment, list(segments)) & (touched == other)], minlength=len(self.points)) > 0
 
 
 class Attempt:
@@ -188,11 +128,11 @@ class Attempt:
         """Of a loose thing's underside."""
         return self._joint_of(name)[:3].copy()
 
-    def _turn_of(self, name: str) -> Rotation:
+    def turn_of(self, name: str) -> Rotation:
         return Rotation.from_quat(self._joint_of(name)[3:], scalar_first=True)
 
     def centre_of(self, name: str) -> Array:
-        return self.position_of(name) + self._turn_of(name).apply(UP * self.start.thing(name).shape.size[2] / 2)
+        return self.position_of(name) + self.turn_of(name).apply(UP * self.start.thing(name).shape.size[2] / 2)
 
     def pose_of(self, name: str) -> Array:
         """A loose thing's centre and quaternion."""
@@ -211,7 +151,7 @@ class Attempt:
                 raise Failure(Cause.DROPPED, f"the hand missed {name}")
             points, orientations = locate(self.physics.qpos(self.world)[None, : body.NQ])
             into_hand = Rotation.from_quat(orientations[0, hand], scalar_first=True).inv()
-            offset, turn = into_hand.apply(self.position_of(name) - points[0, hand]), into_hand * self._turn_of(name)
+            offset, turn = into_hand.apply(self.position_of(name) - points[0, hand]), into_hand * self.turn_of(name)
             weld = self._mujoco.equality(weld_name(name, body.SIDES[side])).id
             anchor, torque_scale, pose_is_automatic = np.zeros(3), 1, 0
             self._grip = Grip(
@@ -268,6 +208,9 @@ class Attempt:
         self.pose, self.posed = (self._simulated_pose(), None) if drifted else (plain.poses[-1], self.posed)
         return stretch
 
+    def body_of(self, name: str) -> int:
+        return self._mujoco.body(name).id
+
     def _record(self) -> Array:
         """Keeps the step that has just been taken, and returns its contacts."""
         physics, world = self.physics, self.world
@@ -288,33 +231,6 @@ class Attempt:
         self.pose, self.posed = stretch.planned[-1], None
         self.tracker.action[self.world], self.tracker.centre[self.world] = 0, stretch.points[-1, COM]
         return stretch
-
-    def held_at(
-        self, skill: str, thing: str, stretch: Stretch, hold: slice, point: int, target: Array, segments: Iterable[int]
-    ) -> Success:
-        """Checks that a point stayed at its target, in real contact, through part of the motion that has just ended."""
-        miss = np.linalg.norm(stretch.points[hold, point] - target, axis=1)
-        if (
-            miss.max() > SKILLS[skill].tolerance
-            or stretch.touching(segments, self._mujoco.body(thing).id)[hold].mean() < _IN_CONTACT
-        ):
-            raise Failure(Cause.TIMEOUT, f"did not stay in contact with {thing}")
-        astray = stretch.points[-1] - pose.skeleton(self.shape[None])[0][0]
-        if np.linalg.norm(astray[_POSTURE], axis=1).max() > _ASKEW or np.ptp(astray[body.ARMS, 2]) > _UNROLLED:
-            raise Failure(Cause.TIMEOUT, f"ended up askew at {thing}")
-        frames = range(self.elapsed - len(stretch.points), self.elapsed)[hold]
-        return Success(thing, slice(frames.start, frames.stop), point, target, float(miss.mean()))
-
-    def resting_at(self, thing: str, target: Array, hold: slice) -> Success:
-        """Checks that a thing that was set down stands where it should."""
-        miss = self.centre_of(thing) - target
-        if (
-            np.linalg.norm(miss) > SKILLS["carry"].tolerance
-            or abs(miss[2]) > _DROPPED
-            or self._turn_of(thing).apply(UP)[2] < _TIPPED
-        ):
-            raise Failure(Cause.DROPPED, f"{thing} did not stay where it was put")
-        return Success(thing, hold, target=target, contact_error=float(np.linalg.norm(miss)))
 
     def _steady(self) -> bool:
         soles, speed = self.pose_points()[np.r_[TOES, HEELS], 2], np.linalg.norm(self.physics.qvel(self.world)[:2])
@@ -345,8 +261,8 @@ class Attempt:
             )
         for thing in (thing for thing in self.start.things if thing.mass and thing.name != self.handling):
             if (
-                thing.elevation - self.position_of(thing.name)[2] > _DROPPED
-                or self._turn_of(thing.name).apply(UP)[2] < _TIPPED
+                thing.elevation - self.position_of(thing.name)[2] > DROPPED
+                or self.turn_of(thing.name).apply(UP)[2] < TIPPED
             ):
                 raise Failure(Cause.BLOCKED, f"knocked over {thing.name}")
 
@@ -363,7 +279,7 @@ class Attempt:
             x, y, z = position = self.position_of(thing.name)
             if np.linalg.norm(position - [*thing.place[:2], thing.elevation]) > _MOVED:
                 moved[thing] = replace(
-                    thing, place=np.r_[x, y, pose.heading(self._turn_of(thing.name))], elevation=float(z)
+                    thing, place=np.r_[x, y, pose.heading(self.turn_of(thing.name))], elevation=float(z)
                 )
         return replace(
             self.start,

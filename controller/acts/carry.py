@@ -20,8 +20,10 @@ from ..script import Keyframe
 from ..situation import Held, Situation
 from ..skills import Cause, Failure
 from .approaches import ARMS, LEGS, TRUNK, Approach, ranked, spheres, standing_at
-from .attempt import Attempt, Cue, Steps, Success
+from .attempt import Attempt
 from .locomotion import go, stay
+from .outcomes import resting_at
+from .program import Cue, Steps, Success
 from .reach import check_touch, free_hands, planned, stances_for
 
 HEAVIEST, WIDEST, NARROWEST = 9.0, 0.56, 0.14  # of what goes between the palms: [kg], [m], [m]
@@ -254,4 +256,4 @@ def carry(attempt: Attempt, cue: Cue) -> Steps[Success]:
     target = yield from _set_down(attempt, way, held)
     reached = attempt.elapsed
     yield from stay(attempt, max(keyframe.hold, _SETTLING))
-    return attempt.resting_at(held.thing, target, slice(reached, attempt.elapsed))
+    return resting_at(attempt, held.thing, target, slice(reached, attempt.elapsed))

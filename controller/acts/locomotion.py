@@ -15,7 +15,8 @@ from ..motion.swerving import swerved
 from ..scene.survey import Survey
 from ..skills import Cause, Failure
 from .approaches import ARMS, LEGS, Approach, beside, is_at, spheres
-from .attempt import SHORTEST_HOLD, Attempt, Cue, Steps, Stretch, Success
+from .attempt import SHORTEST_HOLD, Attempt
+from .program import Cue, Steps, Stretch, Success
 
 _CLOSE = 0.05, 0.2  # to a stance, in metres and radians
 _SPLAYED = 0.06, 0.3  # the furthest of a foot from its place in one

@@ -15,8 +15,9 @@ from ..situation import Rest
 from ..skills import SKILLS, Cause, Failure
 from . import carry, reach, rest
 from .approaches import standing_at
-from .attempt import SHORTEST_HOLD, Attempt, Cue, Steps, Success
+from .attempt import SHORTEST_HOLD, Attempt
 from .locomotion import destination, route
+from .program import Cue, Steps, Success
 
 _PATIENCE, _SLOWEST = 12.0, 0.4  # the time allowed, and more for the way at this speed: [s], [m / s]
 _LOOKING_AHEAD = 1.3  # along a route [m]

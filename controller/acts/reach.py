@@ -17,8 +17,10 @@ from ..script import Keyframe
 from ..situation import Situation
 from ..skills import Cause, Failure
 from .approaches import ARMS, LEGS, TRUNK, Approach, ranked, spheres, standing_at
-from .attempt import SHORTEST_HOLD, Attempt, Cue, Steps, Success
+from .attempt import SHORTEST_HOLD, Attempt
 from .locomotion import go
+from .outcomes import held_at
+from .program import Cue, Steps, Success
 from .rest import stand_up
 
 _MOST_SPOTS = 24  # of one thing
@@ -138,6 +140,6 @@ def reach(attempt: Attempt, cue: Cue) -> Steps[Success]:
         start, end, plan, way.spot, max(keyframe.hold, SHORTEST_HOLD), attempt.expression.pace
     )
     stretch = yield from attempt.follow(motion)
-    return attempt.held_at(
-        "reach", way.thing.name, stretch, hold, FINGERS[way.side], plan.target, [body.HANDS[way.side]]
+    return held_at(
+        attempt, "reach", way.thing.name, stretch, hold, FINGERS[way.side], plan.target, [body.HANDS[way.side]]
     )

@@ -21,8 +21,10 @@ from ..script import Keyframe
 from ..situation import Rest, Situation
 from ..skills import Cause, Failure
 from .approaches import Approach, ranked
-from .attempt import Attempt, Cue, Steps, Success
+from .attempt import Attempt
 from .locomotion import dwell, go, stay
+from .outcomes import held_at
+from .program import Cue, Steps, Success
 
 _SETTLING = 1.2  # between landing on a seat and the hold [s]
 _SEAT_GIVES = 0.03  # [m]
@@ -170,7 +172,7 @@ def sit(attempt: Attempt, cue: Cue) -> Steps[Success]:
         rest = yield from _take_seat(attempt, way.thing, way.spot)
     stretch, hold = yield from dwell(attempt, cue.keyframe.hold, _SETTLING, calm=cue.keyframe.hold <= _CALM_HOLD)
     target = sitting.pelvis_target(rest.seat, stretch.planned[hold])
-    return attempt.held_at("sit", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
+    return held_at(attempt, "sit", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
 
 
 def _lie_down(attempt: Attempt, cue: Cue) -> Steps[Rest]:
@@ -204,7 +206,7 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
         attempt.rest = replace(rest, supine_pose=attempt.pose)
         yield from attempt.follow(lying.roll_over(attempt.pose, rest.berth))
     target, (stretch, hold) = attempt.pose[pose.POSITION], (yield from dwell(attempt, cue.keyframe.hold))
-    success = attempt.held_at("lie", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
+    success = held_at(attempt, "lie", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
     if side in (_side_asked(cue.keyframe) or [None]):
         return success
     lies_on = "back" if side is None else f"{body.SIDES[side]} side"

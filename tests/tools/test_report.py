@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from playact.controller.acts.attempt import Success
+from playact.controller.acts.program import Success
 from playact.controller.fsm import Outcome
 from playact.controller.script import Keyframe
 from playact.tools.report import Account, row
