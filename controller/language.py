@@ -114,10 +114,12 @@ def reading(caption: str, style: str) -> Reading:
     mood, felt = plain.mood, said["style"].sum(0, dtype=float) * (1 - Expression.of("neutral").mood)
     if felt.any():
         share = 1.0 if style == "neutral" else _CAPTION_STYLE
-        mood = share * felt / felt.sum() + (1 - share) * mood
+        # Rounded: the last digits of an embedding depend on its batch, and a take must not.
+        mood = np.round(share * felt / felt.sum() + (1 - share) * mood, 2)
     made_out = np.any([said[question].any(1) for question in ("style", *PARTS)], 0)
     made_out |= said["skill"].any(1) & (familiar >= _PLAINLY)
     if not made_out.any():
         return Reading(plain, False, f"the caption is like nothing known, so it is acted as {style}")
     left = ", ".join(f'"{text}"' for text, known in zip(texts, made_out) if not known)
-    return Reading(Expression(mood, mannerisms), not left, f"{left} is like nothing known" if left else None)
+    note = f"{left} is like nothing known" if left else None
+    return Reading(Expression(mood / mood.sum(), mannerisms), not left, note)

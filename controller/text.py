@@ -51,7 +51,7 @@ def _model_file(name: str) -> Path:
         raise Unavailable(
             f"The text model could not be downloaded ({type(error).__name__}). Connect to the internet and run again: "
             f"it is fetched once, and is 600 MB. Or copy {' and '.join(_FILES)} from https://huggingface.co/{MODEL} "
-            "into a folder, and set PLAYACT_TEXT_MODEL to it. `playact perform` needs no text model."
+            "into a folder, and set PLAYACT_TEXT_MODEL to it. `playact perform` needs it only for captions."
         ) from None
 
 

@@ -27,7 +27,7 @@ def held_at(
     target: Array,
     segments: Iterable[int],
 ) -> Success:
-    """Checks that a point stayed at its target, in real contact, through part of the motion that has just ended."""
+    """Checks that a point stayed at its target, in real contact, through part of the last motion."""
     miss = np.linalg.norm(stretch.points[hold, point] - target, axis=1)
     if (
         miss.max() > SKILLS[skill].tolerance
