@@ -31,6 +31,7 @@ SHORTEST_HOLD = 0.3  # [s]
 _LOST, _FALLEN = 0.4, 0.25  # how far the pelvis may be from the reference, and how far below it [m]
 _MOVED, DROPPED, TIPPED = 0.02, 0.08, 0.8  # a loose thing's shift [m], fall [m], and cosine of tilt
 _FEET_DOWN, _STILL = 0.03, 0.3  # a state that a new walk can start from: [m], [m / s]
+_OVER_FEET = 0.08  # [m]
 _SLIPPED = 0.22  # of a box, from where the reference has it [m]
 _NO_LOAD = np.zeros(7)
 
@@ -231,6 +232,13 @@ class Attempt:
         self.pose, self.posed = stretch.planned[-1], None
         self.tracker.action[self.world], self.tracker.centre[self.world] = 0, stretch.points[-1, COM]
         return stretch
+
+    def on_balance(self) -> bool:
+        """Standing still, with the weight over the feet."""
+        points = self.pose_points()
+        return self._steady() and bool(
+            np.linalg.norm((points[COM] - points[np.r_[TOES, HEELS]].mean(0))[:2]) < _OVER_FEET
+        )
 
     def _steady(self) -> bool:
         soles, speed = self.pose_points()[np.r_[TOES, HEELS], 2], np.linalg.norm(self.physics.qvel(self.world)[:2])

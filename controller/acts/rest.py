@@ -216,6 +216,7 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
 def getup(attempt: Attempt, cue: Cue) -> Steps[Success]:
     yield from stand_up(attempt)
     reached = attempt.elapsed
-    if not (cue.keyframe.inserted and reached):  # the walk that follows needs no pause
+    # The walk that follows needs no pause; but a stumble must end in this try, as the next keyframe can't undo it.
+    if not (cue.keyframe.inserted and reached and attempt.on_balance()):
         yield from stay(attempt, cue.keyframe.hold)
     return Success(attempt.start.resting_on, slice(reached, attempt.elapsed))
