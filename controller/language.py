@@ -74,7 +74,7 @@ def language() -> Language:
 @dataclass(frozen=True)
 class Reading:
     expression: Expression
-    understood: bool | None = None  # all of the caption; None with none
+    understood: bool | None = None  # all of the caption; None if none was read
     note: str | None = None  # on why not
 
     @property
@@ -84,9 +84,10 @@ class Reading:
 
 
 def read(keyframe: Keyframe) -> Reading:
+    """As in the paper, the captions of the other skills are only words to show."""
     style = keyframe.style or "neutral"
     try:
-        return reading(keyframe.caption or "", style)
+        return reading((keyframe.skill in EXPRESSIVE and keyframe.caption) or "", style)
     except Unavailable:
         return Reading(Expression.of(style), False, f"the text model could not be loaded, so it is acted as {style}")
 
