@@ -176,3 +176,13 @@ def test_real_furniture_is_measured_as_catalogued(tmp_path, data_folder):
         scene = load_scene(typed(tmp_path, f"mesh: '{folder / file}'"))
         assert axes in scene.assumed[0]
         assert seat_height(scene.things[0]) == pytest.approx(height, abs=0.04)
+
+
+def test_a_tub_with_no_name_is_no_room(tmp_path):
+    sides = [([0, 0, 0], [0.6, 0.4, 0.02]), ([0, 0, 0.1], [0.08, 0.4, 0.11])]
+    sides += [([x, 0, 0], [x + 0.01, 0.4, 0.25]) for x in (0, 0.6)] + [
+        ([0, y, 0], [0.6, y + 0.01, 0.25]) for y in (0, 0.4)
+    ]
+    trimesh.util.concatenate([trimesh.creation.box(bounds=side) for side in sides]).export(tmp_path / "a.stl")
+    (tub,) = load_scene(tmp_path / "a.stl").things
+    assert tub.top == pytest.approx(0.25, abs=0.01)

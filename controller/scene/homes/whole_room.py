@@ -1,5 +1,6 @@
 """A home in one mesh file: a model with named nodes, a scan with none, or anything between. Or just one piece."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
@@ -28,6 +29,7 @@ _OVERHEAD = 2.15  # nameless things that hang higher are ceiling [m]
 _SEATS = 0.3, 0.55  # the likely heights of a home's seats, on average [m]
 _STANDING = 0.3  # what begins lower stands on the floor [m]
 _MOST_FACES = 400_000  # of what has no name. A finer scan is thinned.
+_DEEPEST_BASE, _TALLEST = 0.3, 1.3  # of a room: under its floor, for its height; and its height, for its width
 _LEAST_FLOOR, _LEAST_FURNITURE = 0.25, 0.02  # of the footprint
 
 
@@ -44,7 +46,8 @@ def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
     # A file that declares its unit is often out by a power of ten, but seldom in inches.
     units = [file.unit, *(unit for unit, name in UNITS.items() if name != "inches")] if file.unit else list(UNITS)
     likely = [unit for unit in units if _STOREYS[0] < unit * height < _STOREYS[1]]
-    if not _is_home(file, path, whole, floor, bool(likely or home.scale)):
+    named = _named_as_home(file, path)
+    if not (named or _shaped_as_home(path, whole, floor, bool(likely or home.scale))):
         return _alone(file, path, home)
 
     # A node that holds everything is the room, whatever it is called.
@@ -66,6 +69,15 @@ def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
     common = [unit for unit in units if _SPANS[0] < unit * whole.extent.max() < _SPANS[1]]
     scales = [*(likely or common)[:1], *(storey / height for storey in (_STOREY, 1.5 * _STOREY))]
     scales = [scale for scale in scales if scale * whole.extent.max() < MAX_SPAN] or [file.unit or 1.0]
+    layout = _best_scaled(at, scales, common)
+    # At some scale, a tub or an armchair on its back is a room too. But there is no furniture in it.
+    furniture = [piece for piece in layout.pieces if piece.kind in KINDS]
+    sure = named or likely or len(furniture) > 2 or (layout.walls and any(piece.kind in BACKED for piece in furniture))
+    return layout if sure else _alone(file, path, home)
+
+
+def _best_scaled(at: Callable[[float], Layout], scales: list[float], common: list[float]) -> Layout:
+    """Tries scales until seats are recognised, and then takes the common unit that suits them, if there is one."""
     for scale in scales:
         if seat := _seat_height(at(scale)):
             fitting = (unit for unit in common if _SEATS[0] < seat * unit / scale < _SEATS[1])
@@ -83,19 +95,19 @@ def _up(mesh: Mesh, file: MeshFile) -> str:
     return other if other_share > _LEAST_FLOOR and (flatter or usual_share < _LEAST_FLOOR / 2) else file.up
 
 
-def _is_home(file: MeshFile, path: Path, mesh: Mesh, floor: Ground, likely_height: bool) -> bool:
-    """Rather than one piece of furniture."""
-    called, kinds = kind_in(path.stem), {kind_in(name) for part in file.parts for name in part.names}
-    if PLACES.intersection(words(path.stem)) and not called:
-        return True
-    if kinds.intersection(ARCHITECTURE[:2]) and len(kinds - {None}) > 2:
-        return True
-    # A hollow box is much like an empty room, but "2 bed" is a name for a flat.
-    if (
-        called not in (None, "bed", *ARCHITECTURE)
-        or floor.share < _LEAST_FLOOR
-        or mesh.extent[2] > 1.3 * mesh.extent[:2].min()
-    ):
+def _named_as_home(file: MeshFile, path: Path) -> bool:
+    """Rather than as one piece of furniture: by the file's name, or by having walls or a floor among its nodes."""
+    kinds = {kind_in(name) for part in file.parts for name in part.names} - {None}
+    called = bool(PLACES.intersection(words(path.stem))) and not kind_in(path.stem)
+    return called or (len(kinds) > 2 and bool(kinds.intersection(ARCHITECTURE[:2])))
+
+
+def _shaped_as_home(path: Path, mesh: Mesh, floor: Ground, likely_height: bool) -> bool:
+    # A hollow box is much like an empty room, so its name decides. But "2 bed" is a name for a flat.
+    if kind_in(path.stem) not in (None, *ARCHITECTURE, *["bed"] * likely_height):
+        return False
+    low = floor.height - mesh.bounds[0, 2] < _DEEPEST_BASE * mesh.extent[2]
+    if not low or floor.share < _LEAST_FLOOR or mesh.extent[2] > _TALLEST * mesh.extent[:2].min():
         return False
     clear, furnished = floor_use(mesh, floor.height)
     return clear > _LEAST_FLOOR and (likely_height or furnished > _LEAST_FURNITURE)
