@@ -98,13 +98,14 @@ def change_in(said: str, referents: Referents, correcting: bool) -> Change | Non
 
 def last_turn(earlier: Sequence[Turn], recent: Sequence[Result]) -> list[Result]:
     """The rows of the stage's history that the last turn to perform anything has left."""
-    counts: list[int] = []
-    for turn in earlier:
-        for _ in turn.calls_to("rewind"):
-            counts = counts[:-1]
-        if count := sum(len(got.get("done", [])) + bool(got.get("failure")) for _, got in turn.calls_to("perform")):
-            counts.append(count)
-    return list(recent[-(counts[-1] if counts else 1) :])
+    turns: list[int] = []  # for each keyframe that stands, which turn made it
+    for number, turn in enumerate(earlier):
+        for name, given, got in turn.exchanges:
+            if name == "perform":
+                turns += [number] * (len(got.get("done", [])) + bool(got.get("failure")))
+            elif name == "rewind" and "error" not in got:
+                del turns[max(len(turns) - int(given.get("keyframes", 1)), 0) :]
+    return list(recent[-(turns.count(turns[-1]) if turns else 1) :])
 
 
 def repeated(rows: Sequence[Result], change: Change, things: Sequence[Thing]) -> list[Result]:

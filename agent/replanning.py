@@ -24,10 +24,23 @@ class Replanner:
         """The results of the composed script, and of each new plan."""
         results = [(yield from call("perform"))]
         while (failure := results[-1].get("failure")) and len(results) <= MOST_REPLANS:
-            if not (keyframes := (yield from self._replanned(failure, results[-1]["state"]))):
+            stuck = failure["detail"].startswith("stumbled") and results[-1]["done"]
+            keyframes = (yield from self._retaken(results[-1])) if stuck else []
+            if not (keyframes := keyframes or (yield from self._replanned(failure, results[-1]["state"]))):
                 break
             results.append((yield from call("perform", keyframes=keyframes)))
         return results
+
+    def _retaken(self, result: Result) -> Plan[list[Result]]:
+        """Stumbling at every try means that the keyframe before left the feet caught, so that one is done afresh."""
+        failure = result["failure"]
+        if (mark := ("retake", None, str(len(failure["remaining"])))) in self.tried:
+            return []
+        self.tried.add(mark)
+        before = (yield from call("get_state", detail=True))["recent"][-2]["keyframe"]
+        yield from call("rewind", keyframes=2)
+        result["done"].pop()
+        return [before | {"seed": len(self.tried), "style": "neutral"}, failure["keyframe"], *failure["remaining"]]
 
     def _replanned(self, failure: Result, state: Result) -> Plan[list[Result]]:
         failed, remaining, lost = failure["keyframe"], failure["remaining"], failure["object"]
@@ -35,15 +48,25 @@ class Replanner:
         holding = lost and state.get("holding") == lost
         options = [] if holding else list(self._on_others(failure))
         if failed["skill"] == "carry" and isinstance(failed.get("to"), str):
-            elsewhere = list(self._elsewhere(failed))
+            elsewhere = self._elsewhere(failed)
+            if not (holding or options or lost in self.insisted):  # both the thing and its place may be cut off
+                elsewhere += [
+                    other | {"object": name, "instead_of": lost}
+                    for name in self._loose(state, lost)
+                    for other in elsewhere
+                ]
             problems = (yield from call("check_script", keyframes=[failed, *elsewhere])).get("problems", [])
             refused = {_signature(problem) for problem in problems}
             if holding or _signature(failed) in refused:
                 options = [option for option in elsewhere if _signature(option) not in refused] + options
+        elif not options and failed["skill"] == "walk" and lost and lost not in self.insisted:
+            options = [failed | {"object": None, "to": None}]  # a walk that only fills out a story may go anywhere
         options = [option for option in options if _signature(option) not in self.tried]
         if options:
             swap = (
-                {key: options[0].get(key) for key in ("object", "instead_of")} if options[0]["object"] != lost else {}
+                {key: options[0].get(key) for key in ("object", "instead_of")}
+                if options[0]["object"] not in (lost, None)
+                else {}
             )
             self.insisted |= {options[0]["object"]} if lost in self.insisted else set()
             return [options[0], *(k | swap if lost and k.get("object") == lost else k for k in remaining)]
@@ -76,6 +99,11 @@ class Replanner:
             key=lambda thing: (thing["kind"] != meant["kind"], thing["kind"] in _SOFT, dist(thing["at"], meant["at"]))
         )
         return [failed | {"to": thing["name"]} for thing in others if thing is not meant][:_MOST_PLACES]
+
+    def _loose(self, state: Result, but: str) -> list[str]:
+        """The nearest two things that can be carried."""
+        able = [t for name, t in self.things.items() if "carry" in t["skills"] and name not in (but, *self.avoid)]
+        return [thing["name"] for thing in sorted(able, key=lambda thing: dist(thing["at"], state["at"]))[:2]]
 
     def _family(self, name: str) -> object:
         kind = self.things[name]["kind"] if name in self.things else name

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from playact.agent import Agent, Conversation
+from playact.agent.replanning import Replanner
 from playact.tools import InputError, Stage
 
 
@@ -154,3 +155,14 @@ def test_a_ban_holds_for_later_turns(chat):
 )
 def test_a_question_is_answered_and_nothing_is_performed(chat, question, answer):
     assert chat.say(question).reply.startswith(answer) and not chat.agent.stage.performances
+
+
+def test_a_character_that_stumbles_at_every_try_does_the_keyframe_before_afresh():
+    getup, walk, idle = ({"skill": skill} for skill in ("getup", "walk", "idle"))
+    failure = {"keyframe": walk, "remaining": [idle], "object": None, "detail": "stumbled against chair"}
+    plan = Replanner([], [], []).perform()
+    next(plan)
+    plan.send([{"done": [getup], "failure": failure}])
+    assert plan.send([{"recent": [{"keyframe": getup}, {"keyframe": walk}]}]) == [("rewind", {"keyframes": 2})]
+    ((name, arguments),) = plan.send([{}])
+    assert name == "perform" and arguments["keyframes"] == [getup | {"seed": 1, "style": "neutral"}, walk, idle]
