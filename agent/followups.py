@@ -99,10 +99,10 @@ def change_in(said: str, referents: Referents, correcting: bool) -> Change | Non
 def last_turn(earlier: Sequence[Turn], recent: Sequence[Result]) -> list[Result]:
     """The rows of the stage's history that the last turn to perform anything has left."""
     turns: list[int] = []  # for each keyframe that stands, which turn made it
-    for number, turn in enumerate(earlier):
+    for index, turn in enumerate(earlier):
         for name, given, got in turn.exchanges:
             if name == "perform":
-                turns += [number] * (len(got.get("done", [])) + bool(got.get("failure")))
+                turns += [index] * (len(got.get("done", [])) + bool(got.get("failure")))
             elif name == "rewind" and "error" not in got:
                 del turns[max(len(turns) - int(given.get("keyframes", 1)), 0) :]
     return list(recent[-(turns.count(turns[-1]) if turns else 1) :])

@@ -11,6 +11,7 @@ MOST_REPLANS = 25
 _MOST_PLACES = 6  # that are considered for setting something down
 _SOFT = ("bed", "sofa")  # where things are put when no table has room
 _MISHAPS = ("fell", "dropped", "timeout")  # causes that another try, in another manner, may avoid
+_BUMPS = ("knocked over", "stumbled")  # how such a failure's detail begins, when its cause is `blocked`
 
 
 class Replanner:
@@ -70,8 +71,13 @@ class Replanner:
             )
             self.insisted |= {options[0]["object"]} if lost in self.insisted else set()
             return [options[0], *(k | swap if lost and k.get("object") == lost else k for k in remaining)]
-        if failure["cause"] in _MISHAPS and failed.get("seed") != len(remaining):
-            return [failed | {"seed": len(remaining), "style": "neutral", "caption": None}, *remaining]
+        if (failure["cause"] in _MISHAPS or failure["detail"].startswith(_BUMPS)) and failed.get("seed") != len(
+            remaining
+        ):
+            again = failed | {"seed": len(remaining)}
+            if failed["skill"] == "idle" and not (lost or state["on"]):  # a gesture needs room
+                return [{"skill": "walk", "style": failed.get("style")}, again, *remaining]
+            return [again | {"style": "neutral", "caption": None}, *remaining]
         unreachable = failure["cause"] in ("no_path", "no_such_object") or failed["skill"] in ("walk", "carry")
         return [keyframe for keyframe in remaining if not (lost and unreachable and keyframe.get("object") == lost)]
 
