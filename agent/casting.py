@@ -24,7 +24,7 @@ _AS_GOOD = 0.03  # a style this close to the best is used too
 _APT = 0.08  # a script this close to the best is about the theme, and is not just in its mood
 _MISFIT, _REPEAT, _SEEN = 1.0, 0.04, 0.5  # the cost of furniture lacking, or used again, and of a script seen before
 _UNDERSTOOD, _SURE = 0.22, 0.4  # the least to act on; and to act on, when all that is spelt out is beyond the skills
-_SECONDS = {"walk": 5, "idle": 3, "sit": 14, "lie": 21, "getup": 1, "reach": 9, "carry": 19, "use": 12}  # with walks
+_SECONDS = {"walk": 5, "idle": 5, "sit": 16, "lie": 23, "getup": 1, "reach": 9, "carry": 19, "use": 12}  # with walks
 _BROAD = re.compile(
     r"\b(?:an?|the|in|at|of|for|about|on|and|with|is|s|he|she|it|me|him|her|his|my|their|some\w*|any\w*|every\w*|daily|"
     r"very|so|really|just|act|be|do|show|tell|make|give|look|feel\w*|mood|story|scene|clip|surprise|life|lives?|day|"

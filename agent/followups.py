@@ -24,7 +24,7 @@ GO_ON = re.compile(
     r" the story)?"
 )
 CORRECTION = re.compile(r"^(?:(?:no|nope|sorry|oops|wait no) ?[,.!-]+ ?|(?:no )?i meant? |redo )+|,? instead[.!]*$")
-LEAD_IN = "for another take"  # the caption of what is done only so that something can be done again
+LEAD_IN = "not part of the action"  # the caption of what is done only so that something can be done again
 _AGAIN = re.compile(
     r"\b(?:again|same|repeat|redo|once more|more times?|another time|encore|this time|now|(?:do|make|try) (?:it|that)|"
     r"more|less)\b"

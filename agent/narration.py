@@ -42,7 +42,12 @@ def deed(keyframe: Result) -> str:
         told = f"carries {the(name)} to {place}" if name else f"walks to {place}"
     if caption == TURNING:
         return "turns"
-    if caption and caption[:3] not in told and not re.search(r"\b(?:touch\w*|it)\b", caption):  # or it is told twice
+    if (
+        caption
+        and not caption.startswith("not ")
+        and caption[:3] not in told
+        and not re.search(r"\b(?:touch\w*|it)\b", caption)
+    ):  # or it is told twice
         told += "" if name and spoken(name) in caption else f" ({caption})"
     return told + (f" instead of {the(keyframe['instead_of'])}" if keyframe.get("instead_of") else "")
 

@@ -11,7 +11,7 @@ from .lengths import NUMBER, number
 from .lexicon import FACE, RESTS, Verb
 from .referents import Mention, Thing, spoken
 
-TURNING = "turning on the spot"
+TURNING = "without leaving the spot"  # a caption that denies something is not acted, so it needs no text model
 _NOUN = re.compile(
     r"\b(?:(to|towards?|into|in|on|onto|at|by|near|beside|of) )?(?:(?:the|an?|his|her|your|my|their) |"
     r"(?<=\bto )(?=\w+$))(\w+(?: \w+)?)"
@@ -25,7 +25,8 @@ _NOT_THINGS = re.compile(
 _PLAIN = frozenset(  # words that say nothing of how a thing is done
     "walk walking go head move come return approach sit sitting lie lying lay stand wait take have get put set place "  # noqa: SIM905
     "carry bring lift pick grab fetch hold a the seat bed bit while it them me here there somewhere again and down up "
-    "on onto in into to towards toward at by over back next near beside front of from for via off out".split()
+    "on onto in into to towards toward at by over back next near beside front of from for via off out "
+    "nap sleep around about".split()
 )
 _BESIDE = re.compile(r"\b(?:at|by|near|beside|(?:next|close) to|in front of|behind|opposite|facing|with|holding) $")
 _TIMES = re.compile(rf"\b(?:(twice)|({NUMBER}) (?:more )?times)\b")
@@ -39,7 +40,7 @@ def act(
     mentions = actor.referents.related(phrase, [m for m in actor.referents.mentions(phrase) if m.start >= len(word)])
     actor.unplaced *= gapped
     found = _SKILLS[verb.skill](actor, verb, phrase, mentions)
-    caption = phrase if verb.skill in ("reach", "use") else _manner_of(phrase, mentions)
+    caption = (None if actor.command else phrase) if verb.skill in ("reach", "use") else _manner_of(phrase, mentions)
     caption = ", ".join(filter(None, (verb.caption or caption, manner))) or None
     for keys in found:
         keys |= {"skill": verb.skill, "style": style, "caption": caption} | keys

@@ -14,6 +14,7 @@ _SPEEDS = {"hurried": 1.2, "angry": 1.2, "stressed": 0.9, "drunk": 0.8, "tired":
 _USUAL_SPEED = 1.0
 _MOVES = {"walk": 3.3, "idle": 0.0, "sit": 3.6, "lie": 9.4, "getup": 2.8, "reach": 2.8, "carry": 4.0, "use": 4.0}
 _SITTING_UP = 4.0  # from lying [s]
+_POSING = 2.5  # taking up a caption's posture, and leaving it [s]
 _STROLL, _ARMS_LENGTH = 2.8, 0.7  # [m]
 _ELASTIC = ("idle", "sit", "lie")
 _SHORTEST = 1.5  # of a hold that has been shortened [s]
@@ -32,6 +33,7 @@ def duration(keyframes: Sequence[Keyframe], situation: Situation) -> float:
     places = {thing.name: thing.place[:2] for thing in situation.things}
     for keyframe in with_transitions(keyframes, situation.scene, situation.posture, situation.resting_on):
         total += _MOVES[keyframe.skill] + keyframe.hold + _SITTING_UP * (lying and keyframe.skill in ("sit", "getup"))
+        total += _POSING * bool(keyframe.caption and keyframe.skill in _ELASTIC)
         lying = keyframe.skill == "lie" or (lying and keyframe.skill == "idle")
         goal = keyframe.to or (keyframe.object if keyframe.skill == "walk" else None)
         speed = _SPEEDS.get(keyframe.style or "", _USUAL_SPEED)
