@@ -139,9 +139,9 @@ class Episode:
         self.add("walk", self._walk(*self._leave(1, 0.3)))
 
     def _seat(
-        self, height: float, depth: float, half_width: float, backrest: bool, swivel: int = 0, perched: bool = False
+        self, height: float, depth: float, half_width: float, backrest: bool, swivel: int = 0, nearest: float = np.inf
     ) -> sitting.Seat:
-        """Walks up to a seat at the origin, and sits down."""
+        """Walks up to a seat at the origin, and sits down no further than `nearest` from its edge."""
         edge = sitting.sitting_depth(height, depth)
         top = height + self.rng.normal(0, 0.008)
         self.furniture.append(boxes.between([edge - depth, -half_width, -0.1], [edge, half_width, top]))
@@ -151,7 +151,7 @@ class Episode:
             )
         behind = depth - edge + self.rng.normal(0, 0.015) if backrest else np.inf
         seat = sitting.Seat(np.array([0, 0, height]), 0.0, behind, edge)
-        seat = seat.from_side(swivel) if swivel else seat.perched() if perched else seat
+        seat = seat.from_side(swivel) if swivel else seat.perched(nearest)
         self._arrive(seat.stand_at, 1)
         self.add("sit", sitting.sit_down(self.model, self.pose, seat.entry, self.expression, self.rng))
         if swivel:
@@ -169,7 +169,9 @@ class Episode:
             half_width, depth = rng.uniform(0.19, 0.235), rng.uniform(0.4, 0.48)
         expression, legs_free = self._asked(Activity.SEATED), height < legs.HIGHEST_SEAT and not swivel
         perched = legs_free and "legs_straight" in expression.mannerisms and not expression.habitual
-        seat = self._seat(height, depth, half_width, rng.random() < 0.8, swivel, perched)
+        seat = self._seat(
+            height, depth, half_width, rng.random() < 0.8, swivel, sitting.PERCHING if perched else np.inf
+        )
         if half_width > 0.24 and height < 0.55 and rng.random() < 0.6:
             front, top = sitting.sitting_depth(height, depth) - rng.uniform(0, 0.08), height + rng.uniform(0.1, 0.27)
             armrest = boxes.between([front - depth, half_width, 0], [front, half_width + 0.12, top])
@@ -228,6 +230,7 @@ class Episode:
             rng.triangular(0.5, 0.54, 0.78) if sofa else 1.2,
             1.15,
             sofa,
+            nearest=rng.choice([lying.NEAREST_EDGE, np.inf]) if sofa else np.inf,
         )
         self.motions = self.motions[1:]
         seated, side, top = self.pose, int(rng.integers(2)), boxes.tops(self._solids())[0]

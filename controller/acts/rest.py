@@ -27,6 +27,8 @@ from .outcomes import held_at
 from .program import Cue, Steps, Success
 
 _SETTLING = 1.2  # between landing on a seat and the hold [s]
+# For legs that stretch out: how near the edge to sit. With one of them raised, any nearer would tip forward [m].
+_PERCHES = {"knee_held": 0.12, "legs_straight": sitting.PERCHING}
 _SEAT_GIVES = 0.03  # [m]
 _CALM_HOLD = 3.0  # a longer one has time for a gesture [s]
 
@@ -63,7 +65,7 @@ def _measured(thing: Thing, seat: Seat) -> Seat:
 
 
 def ways_to_sit(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Seat]]:
-    stretching = "legs_straight" in read(keyframe).expression.mannerisms
+    perches = [edge for name, edge in _PERCHES.items() if name in read(keyframe).expression.mannerisms]
 
     def find(thing: Thing) -> Iterator[Approach[Seat]]:
         if not seats(thing):
@@ -72,8 +74,8 @@ def ways_to_sit(situation: Situation, keyframe: Keyframe, things: list[Thing], h
             off_centre = abs(turned(-seat.facing, seat.point[:2] - thing.place[:2])[1])
             awkward = 0.5 * off_centre + 0.1 * (seat.facing != thing.place[2]) + 2 * bool(seat.swivel)
             yield Approach(thing, seat.stand_at, seat, awkwardness=awkward)
-            if stretching and not seat.swivel and seat.point[2] < legs.HIGHEST_SEAT:
-                perch = _measured(thing, seat).perched()
+            if perches and not seat.swivel and seat.point[2] < legs.HIGHEST_SEAT:
+                perch = _measured(thing, seat).perched(perches[0])
                 yield Approach(thing, perch.stand_at, perch, awkwardness=awkward - 2)
         # From these, one can go on to lie down without standing up.
         yield from (Approach(thing, berth.seat.stand_at, berth.seat, awkwardness=-0.6) for berth in berths(thing))
@@ -101,7 +103,11 @@ def ways_to_lie(
             raise Failure(
                 Cause.NO_AFFORDANCE, f"{thing.name} has nothing 1.75 m long and {LOWEST_SEAT} to {HIGHEST_BED} m high"
             )
-        for berth in berths(thing):
+        places = berths(thing)
+        if _side_asked(keyframe):  # someone who already sits there first tries without getting up
+            roomy = [replace(berth, seat=_measured(thing, berth.seat)).with_room_to_roll() for berth in places]
+            places = places * (situation.resting_on == thing.name) + roomy
+        for berth in places:
             as_asked = _side_of(berth, keyframe) in (_side_asked(keyframe) or [None])
             # The near foot rises in front of the seat, where the other wing of a corner sofa may be.
             rising = point_from(
@@ -181,7 +187,7 @@ def _lie_down(attempt: Attempt, cue: Cue) -> Steps[Rest]:
         attempt.survey.find(start.rest.thing) if start.rest and cue.keyframe.object else start.things_for(cue.keyframe)
     )
     way = cue.choose(ways_to_lie(start, cue.keyframe, things, start.stance))
-    if not (rest := attempt.rest) or np.linalg.norm(rest.seat.point - way.spot.seat.point) > 0.06:
+    if not (rest := attempt.rest) or np.linalg.norm(rest.seat.point - way.spot.seat.point) > 0.03:
         yield from stand_up(attempt)
         rest = yield from _take_seat(attempt, way.thing, way.spot.seat)
     else:

@@ -4,7 +4,7 @@ Every key can be held still. The pelvis turns only while the feet can push, and 
 weight of straight legs.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,7 +26,8 @@ PACES = 0.97, 1.05  # the slowest and the quickest
 _ALONG = np.pi / 2  # the turn from sitting on the edge to lying along it
 _ROLL, _ROLL_SECONDS = 1.3, 3.6  # onto a side [rad]
 _SCOOT, _SCOOT_SECONDS = 0.1, 0.9  # [m], [s]
-NARROWEST_ROLL = 0.3  # from the pelvis to the back of a sofa [m]
+NARROWEST_ROLL, _ROOMY_ROLL = 0.3, 0.4  # from the pelvis to the back of a sofa [m]
+NEAREST_EDGE = 0.16  # to the pelvis of someone lying along it [m]
 _NECK_GIVES, _TO_SKULL = 0.06, 0.55  # a higher pillow raises the chest too, whose joint is this far from it [m]
 _CHEST_LEVER = 0.13  # how far the centre of mass moves as the chest bends [m / rad]
 _TO_SHOULDER_BLADES = 0.39  # from the pelvis [m]
@@ -46,6 +47,11 @@ class Berth:
     def room(self) -> float:
         """Beside the pelvis, to roll into [m]."""
         return np.inf if self.wide else self.seat.backrest
+
+    def with_room_to_roll(self) -> "Berth":
+        """On a shallow sofa, a little nearer the edge."""
+        edge = max(self.seat.edge - max(_ROOMY_ROLL - self.room, 0), NEAREST_EDGE)
+        return replace(self, seat=self.seat.perched(edge)) if edge < self.seat.edge else self
 
     @property
     def pelvis(self) -> tuple[float, float]:

@@ -25,7 +25,7 @@ SEATED_HEIGHT, UPRIGHT_HEIGHT, TRAVEL = 0.57, 0.875, 0.38
 _PITCH, _CHEST_PITCH, _HEAD_PITCH = (part[pose.PITCH] for part in (pose.TILT, pose.CHEST, pose.HEAD))
 _USUAL_PITCH = -0.3  # of a pelvis right above the seat's point [rad]
 _DEEPEST, _SHALLOWEST = 0.22, -0.02  # of the pelvis behind the front edge [m]
-_PERCHING = 0.065  # of the pelvis behind the front edge [m]
+PERCHING = 0.065  # of the pelvis behind the front edge [m]
 _BACK_ROOM = 0.2  # behind the pelvis [m]
 _FURTHEST_RECLINE, _UNSUPPORTED_RECLINE = 0.48, 0.1  # [rad]
 _DEEPEST_BOW = 1.12  # of the chest, from upright [rad]
@@ -56,9 +56,9 @@ class Seat:
         point = point_from(self.place, [_SHOULDER_ROOM, 0, self.point[2]])
         return Seat(point, self.facing, self.backrest + _SHOULDER_ROOM, swivel=sign * np.pi / 2)
 
-    def perched(self) -> "Seat":
-        """Near its front edge, where the legs can be stretched out."""
-        ahead = max(self.edge - _PERCHING, 0)
+    def perched(self, edge: float) -> "Seat":
+        """No further than this from its front edge."""
+        ahead = max(self.edge - edge, 0)
         point = point_from(self.place, [ahead, 0, self.point[2]])
         return Seat(point, self.facing, self.backrest + ahead, self.edge - ahead)
 
