@@ -29,6 +29,7 @@ from .program import Cue, Steps, Success
 _SETTLING = 1.2  # between landing on a seat and the hold [s]
 # For legs that stretch out: how near the edge to sit. With one of them raised, any nearer would tip forward [m].
 _PERCHES = {"knee_held": 0.12, "legs_straight": sitting.PERCHING}
+_OVERHEAD = 0.78  # from the pelvis to an arm that lies under the head [m]
 _SEAT_GIVES = 0.03  # [m]
 _CALM_HOLD = 3.0  # a longer one has time for a gesture [s]
 
@@ -114,7 +115,12 @@ def ways_to_lie(
                 berth.seat.place, [[0.55, 0.45 * body.SIDE_SIGN[berth.feet_side], berth.seat.point[2] / 2]]
             )
             cramped = boxes.distances(thing.solids, rising).min() < 0.15
-            yield Approach(thing, berth.seat.stand_at, berth, awkwardness=5 * (not as_asked) + 3 * cramped)
+            along = body.SIDE_SIGN[berth.feet_side] * (berth.pelvis[1] - _OVERHEAD)
+            overhead = point_from(berth.seat.place, [[-berth.pelvis[0], along, berth.seat.point[2] + 0.1]])
+            headroom = min(boxes.distances(thing.solids, overhead).min(), 0.1) * bool(_side_asked(keyframe))
+            yield Approach(
+                thing, berth.seat.stand_at, berth, awkwardness=5 * (not as_asked) + 3 * cramped - 10 * headroom
+            )
 
     def check(way: Approach[Berth]) -> None:
         seat, sign = way.spot.seat, body.SIDE_SIGN[way.spot.feet_side]

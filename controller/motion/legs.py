@@ -15,7 +15,7 @@ _PITCH, _CHEST_PITCH = pose.TILT[pose.PITCH], pose.CHEST[pose.PITCH]
 HIGHEST_SEAT = 0.51  # on a higher one, a sitter needs both feet where they are [m]
 _STOMP = np.array([0.38, 0.2, 0.6])  # up, down, and a pause [s]
 _HEEL_DOWN = -0.45  # the pitch of a foot on a stretched leg [rad]
-_LOUNGING, _LOUNGING_CHEST = -0.62, 0.27  # the pitches of a pelvis and a chest that stretched legs weigh against [rad]
+_LOUNGING = -0.62  # the pitch of a pelvis that the legs weigh against [rad]
 # One knee over the other: how much higher than at last the thigh is, how far it is across [rad], and the shin's way.
 _CROSSING = (
     (-0.1, 0, (0.35, 0, -1)),
@@ -96,15 +96,19 @@ def _stretch(motion: Motion, side: int, progress: Array, ground: Ground) -> None
     _through(motion, side, [halfway, out], progress)
 
 
+def _lounge(motion: Motion, progress: Array, ground: Ground, chest: float) -> None:
+    """Leans back, against the weight of the legs."""
+    lean, arch = (
+        glide(progress) * min(wanted - np.median(motion.poses[:, column]), 0)
+        for wanted, column in ((_LOUNGING, _PITCH), (chest, _CHEST_PITCH))
+    )
+    motion.poses[:, [_PITCH, _CHEST_PITCH, pose.HEAD[pose.PITCH]]] += np.c_[lean, arch, -0.4 * (lean + arch)]
+    motion.poses[:, pose.PLACE[:2]] += np.outer(lean, turned(ground.place[2], [body.PELVIS_RADIUS, 0]))
+
+
 def stretch_out(motion: Motion, lead: int, progress: Array, ground: Ground) -> None:
-    """Someone who sits near the edge also lounges back."""
     if ground.edge < 0.1 and ground.backrest > 0.38:
-        lean = glide((progress - 0.4) / 0.6) * min(_LOUNGING - np.median(motion.poses[:, _PITCH]), 0)
-        motion.poses[:, _PITCH] += lean
-        arch = glide((progress - 0.4) / 0.6) * min(_LOUNGING_CHEST - np.median(motion.poses[:, _CHEST_PITCH]), 0)
-        motion.poses[:, _CHEST_PITCH] += arch
-        motion.poses[:, pose.HEAD[pose.PITCH]] -= 0.4 * (lean + arch)
-        motion.poses[:, pose.PLACE[:2]] += np.outer(lean, turned(ground.place[2], [body.PELVIS_RADIUS, 0]))
+        _lounge(motion, (progress - 0.4) / 0.6, ground, chest=0.27)
     for side, part in zip((lead, 1 - lead), _halves(progress)):
         _stretch(motion, side, part, ground)
 
@@ -112,8 +116,10 @@ def stretch_out(motion: Motion, lead: int, progress: Array, ground: Ground) -> N
 def raise_knee(motion: Motion, lead: int, progress: Array, ground: Ground) -> None:
     """And stretches the other leg."""
     first, second = _halves(progress)
+    if ground.backrest > 0.28:
+        _lounge(motion, (progress - 0.25) / 0.6, ground, chest=0.5)
     _stretch(motion, 1 - lead, first, ground)
-    _through(motion, lead, [_hanging(motion.poses[-1], lead, 0.62, 0.12, (0.3, 0, -1))], second)
+    _through(motion, lead, [_hanging(motion.poses[-1], lead, 0.72, 0.12, (0.35, 0, -1))], second)
 
 
 def _beat(progress: Array, hertz: float) -> Array:

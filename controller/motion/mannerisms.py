@@ -81,7 +81,7 @@ MANNERISMS = {
         SEATED,
         (arms.ROUND_KNEE, arms.ROUND_OTHER_KNEE),
         {SEATED: legs.raise_knee},
-        {"forward": -0.08, "recline": 0, "slump": 0.2, "reel": 0.04},
+        {"forward": 0, "recline": 0, "slump": 0.05, "reel": 0.04},
     ),
     "arm_as_pillow": _arms(ON_SIDE, arms.UNDER_HEAD),
     "stretching": _captured(STANDING),

@@ -25,7 +25,6 @@ _ARM_SECONDS, _LEG_SECONDS, _LAG = 1.0, 1.6, 0.2  # into or out of a posture; an
 _TUCKS = (0.0, 0.3, 0.55, 0.8)
 _PRESSING, _PASSING = 0.012, 0.07  # the least room around a limb's axis: at rest, and when walking by [m]
 _SHOULDER = 0.05  # by which the lower one raises someone who lies on a side above their reference [m]
-_NO_MOVE = 0.05  # [rad] or [m]
 _NEAR = 1.2  # the furthest from the pelvis that a limb gets [m]
 _SWAY = 0.04  # [m]
 
@@ -66,10 +65,7 @@ def pause(still: Array, before: Posed, setting: Setting) -> Motion:
 
 
 def _seconds(items: list[Worn]) -> float:
-    legs, arms = ({item.name for item in items if (item.limb == LEGS) == are_legs} for are_legs in (True, False))
-    if legs & arms:  # the hands take hold of the legs, and so wait for them
-        return _LEG_SECONDS + _ARM_SECONDS - _LAG
-    return _LEG_SECONDS if legs else (_ARM_SECONDS + _LAG) * bool(arms)
+    return max((_LEG_SECONDS if item.limb == LEGS else _ARM_SECONDS + _LAG for item in items), default=0.0)
 
 
 def _wear(motion: Motion, item: Worn, progress: Array, setting: Setting) -> None:
@@ -117,12 +113,7 @@ def fitting(
             continue
         for tuck in () if item.limb in busy else _TUCKS[: 1 if item.limb == LEGS else None]:
             _wear(tried := Motion.on_both_feet(trial.poses.copy()), item._replace(tuck=tuck), np.ones(2), setting)
-            there = np.abs(tried.poses - trial.poses).max() < _NO_MOVE
-            if (
-                there
-                or setting.activity == Activity.WALKING
-                or _room(tried.poses, item.limb, setting.solids)[0] > _PRESSING
-            ):
+            if setting.activity == Activity.WALKING or _room(tried.poses, item.limb, setting.solids)[0] > _PRESSING:
                 trial, worn = tried, [*worn, item._replace(tuck=tuck)]
                 break
         else:

@@ -44,7 +44,8 @@ def berths(thing: Thing) -> list[Berth]:
         for feet_side in (0, 1):
             places = [berth for berth in fitting if berth.feet_side == feet_side]
             if places and ends[feet_side] > ends[1 - feet_side] - 0.05:
-                # From the middle, which leaves the most room for head and feet.
-                found += [places[len(places) // 2], places[len(places) // 4]][: len(places)]
+                # The middle leaves room for head and feet; the place nearest the foot, for an arm over the head.
+                footmost = (len(places) - 1) * (1 - feet_side) if not places[0].wide else len(places) // 2
+                found += [places[index] for index in dict.fromkeys((len(places) // 2, len(places) // 4, footmost))]
     lengthwise = [berth for berth in found if abs(np.sin(berth.seat.facing - thing.place[2])) > 0.5]
     return lengthwise if lengthwise and thing.kind == "bed" else found
