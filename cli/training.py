@@ -33,7 +33,7 @@ def train(
     skill: Annotated[str, Option(help="For the paper's recipe.")] = "walk",
     samples: Annotated[float, Option(min=1, help="Of the policy, in all.")] = 130e6,
     episodes: Annotated[int, Option(min=10, help="How many different ones the policy practises.")] = 2000,
-    iterations: Annotated[int, Option(min=100, help="Of each motion network; the embedding has a quarter.")] = 20_000,
+    iterations: Annotated[int, Option(min=100, help="Of each motion network; the embedding has a sixth.")] = 20_000,
     fine_tune: Annotated[bool, Option("--fine-tune", help="Start the tracker from the shipped one.")] = False,
     workers: Annotated[int, Option(min=1, help="Processes, each using one core.")] = 2,
     seed: Annotated[int, Option(min=0)] = 0,

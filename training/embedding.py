@@ -23,12 +23,14 @@ TOKENS, _SKIP = 22, 4  # a window is this many frames, this far apart: three sec
 WINDOW = TOKENS * _SKIP
 _WIDTH, _CLIP_SIZE, _HIDDEN = 96, 512, 512
 _MOTIONS, _TEXTS, _RATE = 48, 384, 2e-3  # in a batch
+_UNKNOWN = -1
 _WORD_NOISE, _FEATURE_NOISE = 0.028, 0.15  # on a unit vector's parts, and on standardised features
 
 
 class Pair(NamedTuple):
     features: Array  # of each frame
     captions: Sequence[Sentence]
+    shows: dict[str, str]  # its skill and, unless a mannerism masks that, its style
 
 
 def _transformer(layers: int) -> nn.TransformerEncoder:
@@ -90,19 +92,22 @@ class _Embedding(nn.Module):
         noisy = clip + _WORD_NOISE * torch.randn_like(clip) * self.training
         return normalize(self.down(noisy * _CLIP_SIZE**0.5).float(), dim=1)
 
-    def loss(self, windows: Tensor, captions: Tensor, texts: Tensor, answers: Tensor) -> Tensor:
-        """Eq. 12, and one term of our own: the prototypes must read each text's z rightly."""
+    def _misreading(self, z: Tensor, answers: Tensor) -> Tensor:
+        """Summed over the questions that have answers."""
+        total = torch.zeros(())
+        for name, right in zip(QUESTIONS, answers.T):
+            if (right != _UNKNOWN).any():
+                scores = SHARPNESS * z @ normalize(self.prototypes[name], dim=1).T
+                total = total + cross_entropy(scores, right, ignore_index=_UNKNOWN, label_smoothing=0.01)
+        return total
+
+    def loss(self, windows: Tensor, captions: Tensor, shown: Tensor, texts: Tensor, said: Tensor) -> Tensor:
+        """Eq. 12, and one term of our own: the prototypes must read the z of each text and motion rightly."""
         z, text_z = self.encoder(windows + _FEATURE_NOISE * torch.randn_like(windows)), self.text_z(texts)
         motion = mse_loss(self.to_features(self.decoder(self.from_z(z)[:, None] + self.places)).float(), windows)
         alignment = 1 - (z * self.text_z(captions)).sum(1).mean()  # eq. 13
         text = (self.up(text_z).float() - texts).norm(dim=1).mean()  # eq. 14
-        reading = sum(
-            cross_entropy(
-                SHARPNESS * text_z @ normalize(self.prototypes[name], dim=1).T, answers[:, i], label_smoothing=0.01
-            )
-            for i, name in enumerate(QUESTIONS)
-        )
-        return motion + alignment + text + reading / 3
+        return motion + alignment + text + (self._misreading(text_z, said) + self._misreading(z, shown)) / 3
 
 
 def train_embedding(
@@ -114,6 +119,9 @@ def train_embedding(
     raw = embed([one.text for one in every])
     clip = torch.from_numpy(unit(raw - raw.mean(0)))
     answers = torch.tensor([[QUESTIONS[name].index(one.answers.get(name)) for name in QUESTIONS] for one in every])
+    shown = torch.tensor(
+        [[QUESTIONS[name].index(p.shows[name]) if name in p.shows else _UNKNOWN for name in QUESTIONS] for p in pairs]
+    )
     networks, rng = _Embedding(), np.random.default_rng(torch.initial_seed())
     frames = np.concatenate([pair.features for pair in pairs])
     networks.encoder.mean[:], networks.encoder.scale[:] = (
@@ -123,16 +131,13 @@ def train_embedding(
     optimiser = torch.optim.AdamW(networks.parameters(), weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=iterations, pct_start=0.05)
     for _ in track(range(iterations), "Training the embedding"):
-        batch, texts = (
-            [pairs[i] for i in rng.integers(len(pairs), size=_MOTIONS)],
-            rng.integers(len(every), size=_TEXTS),
-        )
+        rows, texts = rng.integers(len(pairs), size=_MOTIONS), rng.integers(len(every), size=_TEXTS)
+        batch = [pairs[index] for index in rows]
         windows = [_window(pair.features, int(rng.integers(max(len(pair.features) - WINDOW, 0) + 1))) for pair in batch]
         captions = [row[pair.captions[rng.integers(len(pair.captions))].text] for pair in batch]
         with torch.autocast("cpu"):
-            loss = networks.loss(
-                networks.encoder.standardised(np.array(windows)), clip[captions], clip[texts], answers[texts]
-            )
+            seen = networks.encoder.standardised(np.array(windows))
+            loss = networks.loss(seen, clip[captions], shown[rows], clip[texts], answers[texts])
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

@@ -29,9 +29,11 @@ _DRAWS = {
 }
 
 
-def _both_ways(poses: Array, captions: list[Sentence], mirrored: list[Sentence]) -> Iterator[Pair]:
+def _both_ways(
+    poses: Array, captions: list[Sentence], mirrored: list[Sentence], shows: dict[str, str]
+) -> Iterator[Pair]:
     for version, words in ((poses, captions), (pose.mirrored(poses), mirrored)):
-        yield Pair(clip_features(pose.to_qpos(version)), words)
+        yield Pair(clip_features(pose.to_qpos(version)), words, shows)
 
 
 def real_pairs(clips: list[Clip]) -> Iterator[Pair]:
@@ -41,9 +43,10 @@ def real_pairs(clips: list[Clip]) -> Iterator[Pair]:
         answers = {"skill": clip.skill, **saying(about.shows)} | ({"side": about.side} if about.side else {})
         answers |= {} if clip.style == "neutral" or about.shows else {"style": clip.style}
         captions = [Sentence(text, answers) for text in about.captions]
+        shows = {"skill": clip.skill} | ({} if about.shows else {"style": clip.style})
         for poses in [looped(clip)] if clip.skill == "walk" else clip.spans():
             if len(poses) > FPS:
-                yield from _both_ways(poses, captions, [caption.mirrored() for caption in captions])
+                yield from _both_ways(poses, captions, [caption.mirrored() for caption in captions], shows)
 
 
 def reference_pairs(
@@ -64,5 +67,6 @@ def reference_pairs(
             captions = [one for one in alone if one.answers.get(MANNERISMS[name].part) == name]
         else:
             captions = [one for one in sentences if one.answers == {"skill": skill, "style": style}]
+        shows = {"skill": skill} | ({} if name else {"style": style})
         if motions:
-            yield from _both_ways(max(motions, key=len)[FPS // 2 :], captions, captions)  # these name no side
+            yield from _both_ways(max(motions, key=len)[FPS // 2 :], captions, captions, shows)  # these name no side

@@ -24,7 +24,7 @@ from .sentences import sentences
 MOTION, LANGUAGE, ENCODER = "motion.safetensors", "language.safetensors", "encoder.safetensors"
 SHIPPED_NETWORKS = Path(__file__).with_name("weights") / "actor_critic.safetensors"
 SHIPPED_ENCODER = SHIPPED_NETWORKS.with_name(ENCODER)
-_ITERATIONS_A_REFERENCE = 1000  # of each skill in each style
+_ITERATIONS_A_REFERENCE = 1250  # of each skill in each style
 _GENTLE_RATE, _GENTLE_NOISE = (1e-4, 1.5e-5), (0.2, 0.12)
 
 
@@ -43,7 +43,7 @@ def train_language(data: Path | None, run: Path, iterations: int, seed: int) -> 
     pairs = real + list(reference_pairs(model, said, max(iterations // _ITERATIONS_A_REFERENCE, 1), rng))
     known = [one for one in [*said, *(one for pair in real for one in pair.captions)] if one.answers]
     torch.manual_seed(seed)
-    train_embedding(pairs, said, known, run / LANGUAGE, run / ENCODER, iterations // 4)
+    train_embedding(pairs, said, known, run / LANGUAGE, run / ENCODER, iterations // 6)
 
 
 def train_motion(data: Path | None, run: Path, iterations: int, seed: int) -> None:
