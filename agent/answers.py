@@ -13,7 +13,7 @@ from .calls import Result
 from .followups import bare
 from .narration import listed, story, the
 
-ABILITIES = "It can walk, stand, sit, lie down, get up, touch things and carry them"
+ABILITIES = "It can walk, stand, sit, lie down, get up, and touch, carry and use things"
 _HELP = (
     f"This directs a simulated person. {ABILITIES}, in these styles: {', '.join(STYLES)}. "
     'Give an order ("sit on the sofa"), a mood ("a nervous wait for a call") or a change ("again, more slowly"), '
@@ -184,7 +184,7 @@ class Answerer:
         if not (skill := next((verb.skill for _, verb in verbs_in(plain)), None)):
             return None
         if skill not in _SKILLS:
-            return f"No: it has not learned to use things. {ABILITIES}." if skill == "use" else "Yes."
+            return "Yes."
         able = [thing for thing in self._meant() or self.things if skill in thing["skills"]]
         if self.mentions and not self._meant():
             return self._absent()

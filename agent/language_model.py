@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolCall
 from langchain_core.messages.ai import add_usage
 
-from ..controller.skills import SKILLS, STYLES, UNLEARNED
+from ..controller.skills import SKILLS, STYLES
 from ..prompts import render
 from ..tools import Stage, Tool
 from ..tools.briefs import as_text
@@ -41,7 +41,7 @@ def briefing(stage: Stage, said: str, performing: bool, retrieval: bool) -> Brie
         lines.append(f"`describe_scene` lists {len(things) - len(offered)} more.")
     prompt = render(
         "director",
-        skills=", ".join(skill for skill in SKILLS if skill not in UNLEARNED),
+        skills=", ".join(SKILLS),
         styles=", ".join(STYLES),
         method=render("retrieve" if retrieval else "direct").strip(),
         ending=render("perform" if performing else "plan").strip(),

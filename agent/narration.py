@@ -19,6 +19,9 @@ _DEEDS = {
     "carry": ("carries something", "picks up {}"),
     "use": ("uses something", "uses {}"),
 }
+_INTENDED = {"drink": "drinks from", "eat": "eats from", "pour": "pours from", "call": "talks on", "read": "reads"}
+_INTENDED |= {"photo": "takes a picture with", "inspect": "inspects", "pass": "holds out", "lift": "holds up"}
+_INTENDED |= {"offhand": "changes hands on", "switch_on": "switches on", "knock": "knocks on", "wipe": "wipes"}
 _DEEDS_IN_A_SENTENCE = 4
 _JOINTS = ("After that,", "Later,")
 _FEELINGS = {"neutral": "The", "hurried": "In a hurry, the"}
@@ -37,6 +40,8 @@ def deed(keyframe: Result) -> str:
     skill, name, to = keyframe["skill"], keyframe.get("object"), keyframe.get("to")
     caption = keyframe.get("caption") or ""
     told = _DEEDS[skill][bool(name)].format(the(name or ""))
+    if name and (intended := _INTENDED.get(keyframe.get("intent") or "")):
+        return f"{intended} {the(name)}"
     place = the(to) if isinstance(to, str) else to and f"({to[0]:g}, {to[1]:g})"
     if place:
         told = f"carries {the(name)} to {place}" if name else f"walks to {place}"

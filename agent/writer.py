@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..controller.errors import InputError
 from ..controller.script import Script
-from ..controller.skills import SKILLS, UNLEARNED
+from ..controller.skills import SKILLS
 from ..prompts import render
 from ..tools.keys import Label, script_keys
 from ..tools.library import default_library
@@ -75,7 +75,7 @@ class Writer:
             count=str(number),
             style=style,
             about=self.about or "anything from daily life",
-            skills=", ".join(skill for skill in SKILLS if skill not in UNLEARNED),
+            skills=", ".join(SKILLS),
             objects="\n".join(f"- {kind}: {', '.join(skills)}" for kind, skills in kinds.items() if skills),
             existing="\n".join(f"- {summary}" for summary in dict.fromkeys(existing)),
             rejected="\n".join(["These were rejected:", *faults]) if faults else "",

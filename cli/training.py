@@ -56,7 +56,7 @@ def train(
 
 @commands.command("eval")
 def evaluate(
-    skills: Annotated[list[str] | None, Argument(help="By default, all seven.")] = None,
+    skills: Annotated[list[str] | None, Argument(help="By default, all.")] = None,
     trials: Annotated[int, Option(min=1, help="For each skill.")] = 200,
     seed: Annotated[int, Option(min=0, help="Of the first trial; the others follow it.")] = 0,
     furniture: Annotated[Path | None, Option(help="A folder of real meshes. By default, built-in furniture.")] = None,

@@ -56,6 +56,7 @@ class Keyframe(Record):
     via: Annotated[tuple[Point, ...], BeforeValidator(_points), Field(max_length=100)] = ()
     facing: Annotated[float | str, BeforeValidator(_name_or_degrees)] | None = None
     intent: Text | None = None
+    keep: bool | None = None  # whether a thing that was picked up to be used stays in the hand
     seed: Annotated[int, Field(ge=0)] | None = None
     inserted: bool = False  # a transition that was added for the keyframe after it
     instead_of: Text | None = None  # the object that was asked for, when this one stands in for it
@@ -79,7 +80,7 @@ class Keyframe(Record):
     @model_validator(mode="after")
     def _fits_skill(self) -> Self:
         skill = SKILLS[self.skill]
-        for key in ("hand", "to", "via", "facing", "intent"):
+        for key in ("hand", "to", "via", "facing", "intent", "keep"):
             if getattr(self, key) not in (None, ()) and key not in skill.keys:
                 takers = " and ".join(other.name for other in SKILLS.values() if key in other.keys)
                 raise ValueError(f"`{key}` is for {takers}, not for {self.skill}")

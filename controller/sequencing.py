@@ -2,17 +2,20 @@
 
 from .acts.carry import somewhere
 from .acts.reach import ways_from_seat
+from .acts.use import ways_while_seated
 from .body import SIDES
 from .script import Keyframe, leads_to, same_object, transitions
 from .situation import Situation
-from .skills import SKILLS
+from .skills import SKILLS, Posture
 
 
 def _in_hand(situation: Situation, keyframe: Keyframe) -> bool:
-    """Whether this is a carry of what is already held."""
+    """Whether this is a carry or a use of what is already held."""
     held = situation.held
     return bool(
-        held and keyframe.skill == "carry" and same_object(keyframe.object or held.thing, held.thing, situation.scene)
+        held
+        and keyframe.skill in ("carry", "use")
+        and same_object(keyframe.object or held.thing, held.thing, situation.scene)
     )
 
 
@@ -35,10 +38,17 @@ def lead_in(situation: Situation, previous: Keyframe | None, keyframe: Keyframe)
     """The next keyframe to insert before this one, if any."""
     busy = _hands_are_busy(situation, keyframe)
     if situation.held and (busy or _in_hand(situation, keyframe)):
-        if situation.rest and (busy or keyframe.to):
+        lying = situation.posture == Posture.LYING
+        if situation.rest and (busy or lying or keyframe.to):
             return Keyframe(skill="getup", object=situation.rest.thing, style=keyframe.style, inserted=True)
+        if (busy or keyframe.to) and situation.held.grasp and situation.held.grasp.from_below:
+            return Keyframe(
+                skill="use", object=situation.held.thing, intent="offhand", style=keyframe.style, inserted=True
+            )
         put_down = Keyframe(skill="carry", object=situation.held.thing, style=keyframe.style, inserted=True)
         return put_down.but(to=somewhere(situation)) if busy else None
     if keyframe.skill == "reach" and any(ways_from_seat(situation, keyframe)):
+        return None
+    if keyframe.skill == "use" and any(ways_while_seated(situation, keyframe)):
         return None
     return next(transitions(keyframe, situation.posture, previous, situation.resting_on, situation.scene), None)

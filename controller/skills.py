@@ -52,10 +52,10 @@ SKILLS = {
         Skill("getup", hold=1.0),
         Skill("reach", hold=0.8, on_object=True, keys=("hand",)),
         Skill("carry", hold=0.0, on_object=True, keys=("hand", "to")),
-        Skill("use", hold=2.0, on_object=True, keys=("hand", "intent")),
+        Skill("use", hold=2.0, on_object=True, keys=("hand", "intent", "keep")),
     )
 }
-UNLEARNED = ("use",)  # scripts may name it, but it is refused
+ON_SURFACES = ("switch_on", "knock", "wipe")  # the intents that can be done to a thing where it stands
 PAPER_SKILLS = {"loco": "walk", "touch": "reach", "sitdown": "sit", "liedown": "lie"}
 SKILL_SPELLINGS = {**PAPER_SKILLS, "sit_down": "sit", "lie_down": "lie", "get_up": "getup", "stand_up": "getup"}
 STYLE_SPELLINGS = {"anxious": "stressed"}

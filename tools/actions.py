@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from math import dist
 
-from ..controller.skills import UNLEARNED
+from ..controller.skills import ON_SURFACES
 from . import places
 from .actor import Actor, Keys, hand_in
 from .lengths import NUMBER, number
@@ -193,7 +193,8 @@ def _reach(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> li
 
 
 def _use(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> list[Keys]:
-    found = _reach(actor, verb, phrase, mentions)
+    seats = [_seat_in(phrase, mentions)] if verb.kinds else []  # "reads on the sofa"
+    found = _reach(actor, verb, phrase, [mention for mention in mentions if mention not in seats])
     thing = actor.by_name[found[0]["object"]] if found else None
     if thing and verb.intent == "use" and not thing.get("mass"):  # "use the sofa"
         skill = next(
@@ -202,14 +203,15 @@ def _use(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> list
             if skill in (*thing["skills"], "walk")
         )
         return [keys | {"skill": skill, "caption": None} for keys in found]
-    if "use" not in UNLEARNED:
-        return [keys | {"intent": verb.intent} for keys in found]
-    actor.refuse(phrase)
-    if actor.command:
-        return []
-    seated = actor.named(seat, "sit") if (seat := _seat_in(phrase, actor.referents.mentions(phrase))) else []
-    # A story gets as near as it can.
-    return [keys | {"skill": "reach"} for keys in found] + [keys | {"skill": "sit"} for keys in seated]
+    if thing and "use" not in thing["skills"] and verb.intent not in ON_SURFACES:
+        if verb.intent == "inspect":  # where it stands
+            return [keys | {"skill": "reach"} for keys in found]
+        return actor.refuse(phrase)
+    used = [keys | {"intent": None if verb.intent == "use" else verb.intent} for keys in found]
+    if not (found and (seat := _seat_in(phrase, actor.referents.mentions(phrase)))):
+        return used
+    fetched = [keys | {"skill": "carry", "caption": None} for keys in found if thing is not actor.held]
+    return [*fetched, *(keys | {"skill": "sit", "caption": None} for keys in actor.named(seat, "sit")), *used]
 
 
 def _carry(actor: Actor, verb: Verb, phrase: str, _: list[Mention]) -> list[Keys]:

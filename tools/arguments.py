@@ -11,7 +11,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from ..controller.documents import Record, one_of
 from ..controller.script import Style, Text
-from ..controller.skills import SKILLS, STYLES, UNLEARNED
+from ..controller.skills import SKILLS, STYLES
 from .exports import FORMATS
 
 Row = dict[str, Any]
@@ -19,12 +19,13 @@ VIEWS = ("character", "plan")
 _MOST_ENCODINGS = 3  # of JSON inside a string of JSON
 _TEXT = {"type": "string"}
 _KEYFRAME = {
-    "skill": {"type": "string", "enum": [name for name in SKILLS if name not in UNLEARNED]},
+    "skill": {"type": "string", "enum": list(SKILLS)},
     "object": {**_TEXT, "description": "A name or kind from the scene."},
     "style": {"type": "string", "enum": list(STYLES)},
     "caption": {**_TEXT, "description": "A few words on how it looks."},
     "seconds": {"type": "number", "description": "How long to stay once there."},
-    "hand": {"type": "string", "enum": ["left", "right"], "description": "For reach and carry."},
+    "hand": {"type": "string", "enum": ["left", "right"], "description": "For reach, carry and use."},
+    "intent": {**_TEXT, "description": "For use: what to do with it, such as drink, read or wipe."},
     "to": {
         **_TEXT,
         "description": "Where to walk, or to set down what is carried: an object, or a point such as [2, 3].",

@@ -22,7 +22,10 @@ _verdicts: WeakKeyDictionary[Survey, dict[object, tuple[Cause, str] | None]] = W
 
 def _refusal(situation: Situation, keyframe: Keyframe, thing: Thing) -> Failure | None:
     """Remembered, since a plan is checked as it is composed, and again afterwards."""
-    known, plain = _verdicts.setdefault(situation.survey, {}), keyframe.model_dump(include={"skill", "to", "hand"})
+    known, plain = (
+        _verdicts.setdefault(situation.survey, {}),
+        keyframe.model_dump(include={"skill", "to", "hand", "intent"}),
+    )
     key = situation.pose.tobytes(), situation.held and situation.held.hands, thing.name, *plain.values()
     if key not in known:
         failure = refusal(situation, Keyframe(**plain), thing)

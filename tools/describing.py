@@ -16,11 +16,11 @@ from ..controller.scene.survey import Survey
 from ..controller.scene.things import FLAT, Thing
 from ..controller.script import Keyframe
 from ..controller.situation import Situation
-from ..controller.skills import SKILLS, UNLEARNED, Cause
+from ..controller.skills import SKILLS, Cause
 
 Facts = dict[str, Any]
 Progress = Callable[[Iterable[Thing]], Iterable[Thing]]
-_ON_OBJECTS = ["walk", *(name for name, skill in SKILLS.items() if skill.on_object and name not in UNLEARNED)]
+_ON_OBJECTS = ["walk", *(name for name, skill in SKILLS.items() if skill.on_object)]
 _ELBOW_ROOM = 1.3  # what changes further than this from a thing makes no difference to using it [m]
 _RESTING = 0.04  # the widest gap between a thing and what it stands on [m]
 
@@ -36,7 +36,9 @@ def degrees(yaw: float) -> int:
 def _uses(situation: Situation, thing: Thing) -> Facts:
     """What planning can do with a thing from here, and why not the rest."""
     known = thing in situation.survey.things
-    refusals = {skill: refusal(situation, Keyframe(skill=skill), thing) for skill in _ON_OBJECTS if known}
+    # Whatever can be touched can be knocked on or wiped, so only what goes in the hand is listed for use.
+    skills = [skill for skill in _ON_OBJECTS if known and (skill != "use" or thing.grippable)]
+    refusals = {skill: refusal(situation, Keyframe(skill=skill), thing) for skill in skills}
     # Only a seat is expected to have a seat, a bed a place to lie, and a loose thing a way to be held.
     expected = {"sit": (height := seat_height(thing)) is not None, "lie": thing.kind == "bed", "carry": thing.mass > 0}
     unusable = {s: f.detail for s, f in refusals.items() if f and (f.cause != Cause.NO_AFFORDANCE or expected.get(s))}

@@ -152,7 +152,7 @@ VERBS = (
     Verb(
         words(
             r"~press, ~check, ~knock(?! \w* ?(?:over|down)), ~slap, ~bang, ~slam, ~hit, ~thump, ~smack, ~adjust, "
-            r"~straighten, ~fumble, ~browse, ~inspect, ~examine, ~brush, ~rub, ~nudge, ~lean(?= on| against), "
+            r"~straighten, ~fumble, ~browse, ~brush, ~rub, ~nudge, ~lean(?= on| against), "
             rf"(?:~feel|felt)(?= (?:the|for)\b), ~steady {_SELF}, (?:~hold|held) on ?to"
         ),
         "reach",
@@ -166,6 +166,12 @@ VERBS = (
         intent="call",
     ),
     Verb(words(r"~pour(?= (?:the|an?|some|from)\b)"), "use", kinds=("cup",), intent="pour"),
+    Verb(words(r"(?:~eat|ate|~bite into|~nibble)(?= (?:the|from)\b)"), "use", intent="eat"),
+    Verb(words(rf"(?:{_TAKE}|~snap) an? (?:\w+ )?(?:photo|picture|selfie)"), "use", kinds=("phone",), intent="photo"),
+    Verb(words(r"~inspect, ~examine"), "use", intent="inspect"),
+    Verb(words(r"(?:~offer|(?:~hold|held) out)(?= the| it\b)"), "use", intent="pass"),
+    Verb(words(r"(?:~change|~swap|~switch) hands"), "use", intent="offhand"),
+    Verb(words(r"(?:~wipe|~polish|~dust|~clean)(?= (?:down |off )?(?:the|it)\b)"), "use", intent="wipe"),
     Verb(words(r"~use(?= the)"), "use", intent="use"),
     Verb(
         words(
@@ -226,6 +232,6 @@ UNDOABLE = words(
     r"~eat, ~sing, ~whistle, ~type, ~write, ~wash, ~shower, ~moonwalk, ~breakdance, ~salute, ~bow, ~nod, ~wink, "
     r"~smile, ~point, ~speak, ^say, ~roll, ~fall (?:over|down), ~stand on(?= (?:the|top|one|your|his|her)\b), "
     r"~knock (?:\w+ ){0,2}(?:over|down), ~hide (?:under|in|inside), "
-    r"(?:~open|~close|~shut|~lock|~unlock|~push|~pull|~drag|~slide|~smash|~break|~water|~wipe|~clean|~dust|~fix|"
+    r"(?:~open|~close|~shut|~lock|~unlock|~push|~pull|~drag|~slide|~smash|~break|~water|~fix|"
     r"~repair|~play|~ride|~fill|~empty|~plug|~unplug)(?= (?:the|it|an?)\b)"
 )

@@ -27,6 +27,7 @@ def _skipped(keyframe: Keyframe) -> Row:
         "object": keyframe.object,
         "style": keyframe.style,
         "caption": keyframe.caption,
+        "intent": keyframe.intent,
         "to": list(keyframe.to) if isinstance(keyframe.to, tuple) else keyframe.to,
     }
     unknown = dict.fromkeys(("start", "reached", "end", "contact_error", "cause", "detail"))
@@ -59,6 +60,7 @@ def row(node: Node) -> Row:
         "reached": reached,
         "contact_error": error,
         "detail": success.note,
+        "intent": success.intent,
         "caption_followed": None if success.followed is None else bool(success.followed),
         "phases": {name: _seconds(node.first_frame + int(frame)) for name, frame in success.phases},
     }

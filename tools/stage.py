@@ -139,7 +139,7 @@ class Stage(Ledger):
     def check_script(self, keyframes: Keyframes) -> list[Row]:
         """The keyframes that planning expects to fail, and why. Nothing moves."""
         wanted = dict.fromkeys(
-            Keyframe(skill=k.skill, object=k.object, to=k.to) for k in self._asked(keyframes, "script")
+            Keyframe(skill=k.skill, object=k.object, to=k.to, intent=k.intent) for k in self._asked(keyframes, "script")
         )
         failures = ((keyframe, obstacle(self.situation, keyframe)) for keyframe in wanted)
         return [

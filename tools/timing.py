@@ -12,7 +12,7 @@ from ..controller.situation import Situation
 # Measured over the shipped scripts: speeds [m/s], and what each skill takes besides its hold and the distance [s].
 _SPEEDS = {"hurried": 1.2, "angry": 1.2, "stressed": 0.9, "drunk": 0.8, "tired": 0.7, "relaxed": 0.7, "sad": 0.7}
 _USUAL_SPEED = 1.0
-_MOVES = {"walk": 3.3, "idle": 0.0, "sit": 3.6, "lie": 9.4, "getup": 2.8, "reach": 2.8, "carry": 4.0, "use": 4.0}
+_MOVES = {"walk": 3.3, "idle": 0.0, "sit": 3.6, "lie": 9.4, "getup": 2.8, "reach": 2.8, "carry": 4.0, "use": 9.0}
 _SITTING_UP = 4.0  # from lying [s]
 _POSING = 2.5  # taking up a caption's posture, and leaving it [s]
 _STROLL, _ARMS_LENGTH = 2.8, 0.7  # [m]

@@ -8,13 +8,15 @@ import numpy as np
 import torch
 from safetensors.numpy import load_file
 
-from ..controller.errors import InputError
+from ..controller.errors import InputError, unknown
+from ..controller.goals import TEMPLATES
 from ..controller.language import Language
 from ..controller.motion.model import MotionModel, motion_model
 from ..controller.network import weights
 from . import paper
 from .corpus import Clip, load_corpus
 from .embedding import train_embedding
+from .intents import train_intents
 from .motion import train_motion_model
 from .pairing import real_pairs, reference_pairs
 from .ppo import Settings, train_policy
@@ -44,6 +46,7 @@ def train_language(data: Path | None, run: Path, iterations: int, seed: int) -> 
     known = [one for one in [*said, *(one for pair in real for one in pair.captions)] if one.answers]
     torch.manual_seed(seed)
     train_embedding(pairs, said, known, run / LANGUAGE, run / ENCODER, iterations // 6)
+    train_intents(Language(load_file(run / LANGUAGE)), run / "intents.safetensors")
 
 
 def train_motion(data: Path | None, run: Path, iterations: int, seed: int) -> None:
@@ -68,6 +71,8 @@ def train_tracking(run: Path, settings: Settings, episodes: int, fine_tune: bool
 
 def train_by_the_paper(skill: str, data: Path | None, run: Path, settings: Settings, episodes: int) -> None:
     """Each skill's state goes in a folder of its own, and its policy beside the run's other weights."""
+    if skill not in TEMPLATES:
+        raise InputError(unknown("skill of the paper", skill, TEMPLATES))
     own = run / f"paper_{skill}"
     own.mkdir(parents=True, exist_ok=True)
     if not (run / LANGUAGE).exists():  # a policy is of use only with the z that it was trained on

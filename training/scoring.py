@@ -19,6 +19,7 @@ from ..controller.scene.scene import Scene
 from ..controller.skills import SKILLS
 from .quality import jerk, penetration, skating
 from .trials import HOLDS, Trial
+from .usage import shows_intent
 
 _UPRIGHT = 0.75  # the lowest pelvis that is standing [m]
 _GLIMPSE = 6  # frames between looks for penetration
@@ -67,6 +68,11 @@ def score(trial: Trial, outcomes: list[Outcome]) -> Score:
     last = outcomes[-1]
     if not last.success or not last.frames:
         return Score(trial, last, why_not=f"{last.keyframe.skill}: {last.cause}: {last.detail}")
+    if trial.skill == "use":
+        done = shows_intent(trial.scene, last.keyframe, last.frames.qpos, last.success.held)
+        return Score(
+            trial, last, done, done, last.success.contact_error, "" if done else f"it is no {last.keyframe.intent}"
+        )
     held, point, target = last.frames.qpos[last.success.held], last.success.point, last.success.target
     points, (touching, centres) = (
         locate(held[:, : body.NQ])[0],
@@ -107,6 +113,7 @@ def summarise(scores: Iterable[Score]) -> tuple[dict[str, Any], list[Score]]:
     measures: dict[str, list[float]] = {"contact_error": [], "skating": [], "jerk": [], "penetration": []}
     pieces: dict[str, list[bool]] = {}
     postures: dict[str, list[bool]] = {}
+    intents: dict[str, list[bool]] = {}
     styles: dict[str, list[bool]] = {}
     for one in scores:
         strict.append(one.strict)
@@ -114,6 +121,8 @@ def summarise(scores: Iterable[Score]) -> tuple[dict[str, Any], list[Score]]:
         item = one.trial.scene.file.objects[0]
         pieces.setdefault("/".join(Path(item.mesh).parts[-2:]) if item.mesh else item.what, []).append(one.strict)
         styles.setdefault(str(one.trial.keyframes[-1].style), []).append(one.strict)
+        if intent := one.trial.keyframes[-1].intent:
+            intents.setdefault(intent, []).append(one.strict)
         if len(one.trial.keyframes) > 1:
             postures.setdefault(one.trial.keyframes[0].skill, []).append(one.strict)
         if not one.strict:
@@ -132,6 +141,7 @@ def summarise(scores: Iterable[Score]) -> tuple[dict[str, Any], list[Score]]:
         **{name: float(np.mean(values)) if values else None for name, values in measures.items()},
         "by_piece": {name: rate(passed) for name, passed in sorted(pieces.items())},
         "by_style": {name: rate(passed) for name, passed in sorted(styles.items())},
+        **({"by_intent": {name: rate(passed) for name, passed in intents.items()}} if intents else {}),
         **{f"after_{skill}": rate(passed) for skill, passed in postures.items()},
         "failures": [{"seed": one.trial.seed, "why": one.why_not} for one in failures],
     }, failures

@@ -11,6 +11,7 @@ from ..controller.acts.program import Steps
 from ..controller.arrays import direction
 from ..controller.errors import InputError
 from ..controller.fsm import Outcome, Worlds
+from ..controller.intents import INTENTS
 from ..controller.motion.bearing import Activity
 from ..controller.motion.mannerisms import MANNERISMS
 from ..controller.scene.format import SceneFile
@@ -18,7 +19,7 @@ from ..controller.scene.furniture import KINDS
 from ..controller.scene.scene import Scene, build_scene
 from ..controller.script import Keyframe
 from ..controller.situation import Situation
-from ..controller.skills import STYLES
+from ..controller.skills import ON_SURFACES, STYLES
 from ..controller.tracker import Policy
 from .sentences import ACTIVITIES, mannerism_phrases
 
@@ -30,11 +31,21 @@ HOLDS = {
     "getup": 1.0,
     "reach": 0.5,
     "carry": 0.5,
+    "use": 1.0,
 }  # of the strict rule [s]
 SEATS = ("chair", "armchair", "sofa", "stool", "bench", "bed")
 _OTHERS = ("lamp", "shelf", "table", "wardrobe", "coffee_table", "nightstand", "counter", "sofa", "plant")
-_KINDS = {"sit": SEATS, "getup": SEATS, "lie": ("bed", "bed", "sofa"), "carry": ("table", "coffee_table", "counter")}
+_TABLES = ("table", "coffee_table", "counter")
+_KINDS = {"sit": SEATS, "getup": SEATS, "lie": ("bed", "bed", "sofa"), "carry": _TABLES, "use": _TABLES}
 _SMALL = ("cup", "vase", "book", "toy", "phone")
+_USED = {
+    "drink": ("cup",),
+    "pour": ("cup", "vase"),
+    "eat": ("cup",),
+    "call": ("phone",),
+    "photo": ("phone",),
+    "read": ("book", "phone"),
+}
 _CAPTIONS = {
     "walk": (None, None, None, None, "walking backwards", "side-stepping"),
     "idle": (None, None, None, "pacing around"),
@@ -84,7 +95,7 @@ def _far_side(rng: np.random.Generator) -> Object:
     }
 
 
-def _set_up(skill: str, furniture: Object, rng: np.random.Generator) -> tuple[list[Object], Keyframe]:
+def _set_up(skill: str, furniture: Object, seed: int, rng: np.random.Generator) -> tuple[list[Object], Keyframe]:
     """What else is in the scene, and what to do."""
     keyframe = Keyframe(skill=skill, object=None if skill in ("walk", "idle") else "piece")
     if skill == "reach":
@@ -96,6 +107,11 @@ def _set_up(skill: str, furniture: Object, rng: np.random.Generator) -> tuple[li
             return [mounted | _far_side(rng)], keyframe.but(object="thing")
         if where < 0.7 and furniture["kind"] in ("table", "counter"):
             return [{"name": "thing", "kind": str(rng.choice(_SMALL)), "on": "piece"}], keyframe.but(object="thing")
+    if skill == "use":  # each intent in turn
+        keyframe = keyframe.but(intent=INTENTS[seed % len(INTENTS)], hand=str(rng.choice(body.SIDES)))
+        if keyframe.intent not in ON_SURFACES or rng.random() < 0.5:
+            kind = str(rng.choice(_USED.get(str(keyframe.intent), _SMALL)))
+            return [{"name": "thing", "kind": kind, "on": "piece"}], keyframe.but(object="thing")
     if skill == "carry":  # between the piece, and either the floor or a stand up to 1.2 m high
         there, keyframe = _far_side(rng), keyframe.but(object="thing")
         stand = [{"name": "stand", "kind": "block", "size": [0.8, 0.6, rng.uniform(0.3, 1.2)], **there}] * int(
@@ -122,7 +138,7 @@ class Trial:
         # Getting up is from lying one time in three.
         before = (["lie"] if rng.random() < 1 / 3 else ["sit"]) if skill == "getup" else []
         furniture = {"name": "piece", "at": [0, 0], "facing": turn, **piece(before[0] if before else skill, rng)}
-        others, keyframe = _set_up(skill, furniture, rng)
+        others, keyframe = _set_up(skill, furniture, seed, rng)
         scene = build_scene(SceneFile.model_validate({"objects": [furniture, *others], "start": {"at": [0, 5]}}))
 
         def spot() -> list[float]:

@@ -8,8 +8,8 @@ from ..goals import goal_policy
 from ..scene.things import Thing
 from ..script import Keyframe
 from ..situation import Situation
-from ..skills import Cause, Failure
-from . import carry, locomotion, pursuit, reach, rest
+from ..skills import Failure
+from . import carry, locomotion, pursuit, reach, rest, use
 from .approaches import Approach, beside
 from .attempt import Attempt
 from .program import Cue, Steps, Success
@@ -26,10 +26,6 @@ def _near(situation: Situation, _: Keyframe, things: list[Thing], here: Array) -
     return beside(situation.survey, here, things, situation.survey.turning_room + 0.15)
 
 
-def _unlearned(*_: object) -> Any:
-    raise Failure(Cause.NO_AFFORDANCE, "the character has not learned to use things")
-
-
 ACTS = {
     "walk": Act(locomotion.walk, _near),
     "idle": Act(locomotion.idle, _near),
@@ -38,7 +34,7 @@ ACTS = {
     "getup": Act(rest.getup, _near),
     "reach": Act(reach.reach, reach.ways_to_reach),
     "carry": Act(carry.carry, carry.ways_to_pick_up),
-    "use": Act(_unlearned, _unlearned),
+    "use": Act(use.use, use.ways_to_use),
 }
 
 

@@ -143,12 +143,17 @@ class Attempt:
         self.held = held
         self.survey = replace(self.start, held=held).survey
 
+    def touches(self, side: int) -> bool:
+        """Whether a hand touched what is being handled, in the last step."""
+        pair = {int(self._segments[body.HANDS[side]]), self.body_of(self.handling or "world")}
+        return pair in map(set, self.physics.contacts(self.world).tolist())
+
     def grip(self, side: int | None) -> None:
         """Welds what is being handled to a hand that touches it, or with None lets go."""
         self._grip = None
         if side is not None and (name := self.handling):
-            hand, touched = body.HANDS[side], {int(self._segments[body.HANDS[side]]), self._mujoco.body(name).id}
-            if touched not in map(set, self.physics.contacts(self.world).tolist()):
+            hand = body.HANDS[side]
+            if not self.touches(side):
                 raise Failure(Cause.DROPPED, f"the hand missed {name}")
             points, orientations = locate(self.physics.qpos(self.world)[None, : body.NQ])
             into_hand = Rotation.from_quat(orientations[0, hand], scalar_first=True).inv()

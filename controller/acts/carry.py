@@ -19,6 +19,7 @@ from ..scene.things import Thing
 from ..script import Keyframe
 from ..situation import Held, Situation
 from ..skills import Cause, Failure
+from . import grasping
 from .approaches import ARMS, LEGS, TRUNK, Approach, ranked, spheres, standing_at
 from .attempt import Attempt
 from .locomotion import go, stay
@@ -73,11 +74,19 @@ def _held_as(way: Approach[Any]) -> Held:
     return Held(thing.name, (way.side,), _parcel(thing, yaw), Grasp(way.side, hand, UP * (thing.shape.size[2] + 0.03)))
 
 
+def _to_keep(keyframe: Keyframe, things: list[Thing]) -> bool:
+    """A small thing that is only moved is taken by the fingertips. One that is kept goes in the palm, ready for use."""
+    return bool(keyframe.object and not keyframe.to and things and all(thing.grippable for thing in things))
+
+
 def ways_to_pick_up(
     situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array
 ) -> Iterator[Approach[Any]]:
     """Only those after which it can also be set down where the keyframe says."""
     survey = situation.survey
+    if _to_keep(keyframe, things):
+        yield from grasping.ways_to_take(situation, keyframe, things, here)
+        return
 
     def find(thing: Thing) -> Iterator[Approach[Any]]:
         if not thing.mass:
@@ -232,6 +241,7 @@ def _set_down(attempt: Attempt, way: Approach[Any], held: Held) -> Steps[Array]:
     if held.grasp:
         plan = planned(attempt, start, way, pose.yawed(pose.stance(start)[2]) * held.grasp.hand)
         motion, hold = reaching.reach(start, end, plan, way.spot, _GRASP_SECONDS, attempt.expression.pace)
+        motion = grasping.letting_go(motion, hold, held.grasp, pose.stance(start)[2])
         yield from attempt.follow(motion, cues={hold.stop - 3: partial(attempt.grip, None)})
         return _resting_centre(way, held)
     slipped = attempt.centre_of(held.thing) - carrying.between_palms(start[None], held.parcel)[0][0]
@@ -243,7 +253,11 @@ def _set_down(attempt: Attempt, way: Approach[Any], held: Held) -> Steps[Array]:
 
 def carry(attempt: Attempt, cue: Cue) -> Steps[Success]:
     start, keyframe = attempt.start, cue.keyframe
-    if not attempt.held:
+    if not attempt.held and _to_keep(keyframe, start.things_for(keyframe)):
+        yield from grasping.take(
+            attempt, cue.choose(ways_to_pick_up(start, keyframe, start.things_for(keyframe), start.stance))
+        )
+    elif not attempt.held:
         yield from _pick_up(
             attempt, cue.choose(ways_to_pick_up(start, keyframe, start.things_for(keyframe), start.stance))
         )

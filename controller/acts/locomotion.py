@@ -110,7 +110,7 @@ def go(
 
 def stay(attempt: Attempt, seconds: float) -> Steps[Stretch]:
     """Pauses: alive, but doing nothing in particular."""
-    return attempt.follow(_resting(attempt, Expression(attempt.expression.mood), seconds, calm=True))
+    return attempt.follow(resting(attempt, Expression(attempt.expression.mood), seconds, calm=True))
 
 
 def dwell(attempt: Attempt, seconds: float, settling: float = 0.0, calm: bool = False) -> Steps[tuple[Stretch, slice]]:
@@ -121,9 +121,9 @@ def dwell(attempt: Attempt, seconds: float, settling: float = 0.0, calm: bool = 
     if not attempt.rest:
         yield from _square_up(attempt)
     expression = attempt.expression.with_habits(attempt.setting().activity, attempt.rng)
-    worn = attempt.postures(expression, _resting(attempt, expression, _PREVIEW, calm=True).poses[-1])
+    worn = attempt.postures(expression, resting(attempt, expression, _PREVIEW, calm=True).poses[-1])
     settling = max(settling, posing.changeover(attempt.posed, worn))
-    motion = _resting(attempt, expression, max(seconds, SHORTEST_HOLD) + settling, calm or bool(worn))
+    motion = resting(attempt, expression, max(seconds, SHORTEST_HOLD) + settling, calm or bool(worn))
     stretch = yield from attempt.follow(motion, worn=worn)
     return stretch, slice(min(round(settling * FPS), len(stretch.points) - round(seconds * FPS)), None)
 
@@ -136,7 +136,7 @@ def _square_up(attempt: Attempt) -> Steps[None]:
         yield from attempt.follow(_clear_walk(attempt, Expression(attempt.expression.mood), start, here, (), 0.0))
 
 
-def _resting(attempt: Attempt, expression: Expression, seconds: float, calm: bool) -> Motion:
+def resting(attempt: Attempt, expression: Expression, seconds: float, calm: bool) -> Motion:
     rest, model, rng, seconds = attempt.rest, attempt.model, attempt.rng, max(seconds, SHORTEST_HOLD)
     if not rest:
         return standing.stand(model, attempt.footing(), seconds, expression, rng, calm)

@@ -42,6 +42,7 @@ class Success(NamedTuple):
     contact_error: float | None = None
     note: str | None = None  # on what was done otherwise than asked
     followed: bool | None = None  # whether the caption was acted, if there is one
+    intent: str | None = None  # of a use: what its words were taken for
     phases: tuple[tuple[str, int], ...] = ()  # approach, act and hold, each with its first frame
 
 

@@ -26,7 +26,7 @@ from .rest import stand_up
 _MOST_SPOTS = 24  # of one thing
 _ARRIVING = 0.11  # within this of its target, a hand may be as near to things as it likes [m]
 _SEATED_TRIES = 2  # after these, the character gets up after all
-_FROM_A_SEAT = 0.95  # the furthest that is worth trying without getting up [m]
+FROM_A_SEAT = 0.95  # the furthest that is worth trying without getting up [m]
 
 
 def free_hands(situation: Situation, keyframe: Keyframe) -> tuple[int, ...]:
@@ -46,9 +46,9 @@ def stances_for(
 
 
 def check_touch(
-    survey: Survey, way: Approach[Touch], seated: Array | None = None, hand: Rotation | None = None
+    survey: Survey, way: Approach[Touch], seated: Array | None = None, hand: Rotation | None = None, besides: str = ""
 ) -> None:
-    """Tries the reach without physics, from the approach's stance or from a seated pose."""
+    """Tries the reach without physics, from the approach's stance or from a seated pose. It may meet `besides`."""
     start, name = standing_at(way.stance) if seated is None else seated, way.thing.name
     if not (plan := reaching.plan_reach(start, way.spot, way.side, seated is not None, hand=hand)):
         raise Failure(Cause.OUT_OF_REACH, f"{name} is out of reach, {way.spot.point[2]:.1f} m up")
@@ -57,7 +57,7 @@ def check_touch(
     def check(poses: Array) -> None:
         centres, radii = spheres(poses, TRUNK | LEGS | ARMS if seated is None else arm | {body.HEAD: 0.1})
         arriving = np.linalg.norm(centres - plan.target, axis=1) < _ARRIVING
-        if met := survey.obstruction(centres[~arriving], radii[~arriving]) or survey.obstruction(
+        if met := survey.obstruction(centres[~arriving], radii[~arriving], besides) or survey.obstruction(
             centres[arriving], 0.02, name
         ):
             raise Failure(Cause.OUT_OF_REACH, f"{name} is out of reach" + (f" behind {met}" if met != name else ""))
@@ -103,7 +103,7 @@ def ways_from_seat(situation: Situation, keyframe: Keyframe) -> Iterator[Approac
             facing_us = touch.normal[:2] @ (situation.pose[pose.PLACE[:2]] - touch.point[:2]) >= 0
             for side in (
                 free_hands(situation, keyframe)
-                if facing_us and ahead > 0 and np.hypot(ahead, left) < _FROM_A_SEAT
+                if facing_us and ahead > 0 and np.hypot(ahead, left) < FROM_A_SEAT
                 else ()
             ):
                 if left * body.SIDE_SIGN[side] > -0.1:
@@ -122,7 +122,8 @@ def planned(attempt: Attempt, start: Array, way: Approach[Touch], hand: Rotation
     return plan
 
 
-def reach(attempt: Attempt, cue: Cue) -> Steps[Success]:
+def arrive(attempt: Attempt, cue: Cue) -> Steps[tuple[Approach[Touch], Array, Array]]:
+    """Gets within reach. Gives the approach, the pose to reach from, and the pose to come back to."""
     situation, keyframe = attempt.start, cue.keyframe
     if attempt.rest and cue.failures < _SEATED_TRIES:
         yield from attempt.unpose()
@@ -135,6 +136,11 @@ def reach(attempt: Attempt, cue: Cue) -> Steps[Success]:
         start = attempt.footing()
         end = standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.expression, attempt.rng)
     attempt.begin("act")
+    return way, start, end
+
+
+def reach(attempt: Attempt, cue: Cue) -> Steps[Success]:
+    keyframe, (way, start, end) = cue.keyframe, (yield from arrive(attempt, cue))
     plan = planned(attempt, start, way)
     motion, hold = reaching.reach(
         start, end, plan, way.spot, max(keyframe.hold, SHORTEST_HOLD), attempt.expression.pace

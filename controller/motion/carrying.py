@@ -37,11 +37,16 @@ class Parcel:
 
 
 class Grasp(NamedTuple):
-    """A small thing held from above in one hand. Directions are from the body's heading."""
+    """A small thing held in one hand. Directions are from the body's heading."""
 
     side: int
     hand: Rotation
     above: Array  # from the thing's underside to the hand's site [m]
+
+    @property
+    def from_below(self) -> bool:
+        """Then it can't be set down."""
+        return bool(self.hand.apply([0, body.SIDE_SIGN[self.side], 0])[2] < -0.5)
 
 
 def _held_at(poses: Array, parcel: Parcel) -> Array:

@@ -45,6 +45,10 @@ class Expression:
         habit = dict.fromkeys(habits[rng.integers(len(habits))].split())
         return replace(self, mannerisms={**habit, **self.mannerisms}, habitual=True)
 
+    def without_gestures(self) -> "Expression":
+        """For when the hands are busy."""
+        return Expression(self.mood, {k: side for k, side in self.mannerisms.items() if MANNERISMS[k].part != "arms"})
+
     @property
     def pace(self) -> float:
         return self.bearing(Activity.STANDING).pace

@@ -153,9 +153,9 @@ def test_a_small_thing_stays_in_one_hand_until_both_are_needed(perform):
         ([{"kind": "lamp", "at": [4, 4]}], {"skill": "walk", "to": [9, 9]}, "no_path", "no way"),
         (
             [{"kind": "cup", "at": [4, 4]}],
-            {"skill": "use", "object": "cup", "intent": "drink"},
+            {"skill": "use", "object": "cup", "intent": "levitate"},
             "no_affordance",
-            "not learned",
+            "no intent known",
         ),
         (
             [{"kind": "box", "at": [4, 4]}, {"kind": "wardrobe", "at": [5.6, 2]}],

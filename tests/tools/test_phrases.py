@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from playact.controller import Keyframe
-from playact.tools import Stage, actions
+from playact.tools import Stage
 from playact.tools.phrases import read_theme
 
 
@@ -157,11 +157,11 @@ def test_an_order_is_told_from_a_story(things):
 
 
 def test_what_cannot_be_done_is_not_passed_over(things):
-    for order in ("do 10 push-ups", "slither to the bed", "sit on the floor", "go to the garden", "read the book"):
+    for order in ("do 10 push-ups", "slither to the bed", "sit on the floor", "go to the garden", "eat a sandwich"):
         reading = read_theme(order, things)
         assert (reading.keyframes, reading.unperformable) == ([], [order])
     assert read_theme("does a backflip and sits down", things).unperformable == ["does a backflip"]
-    assert read_theme("he polishes the table", things).unperformable == ["he polishes the table"]
+    assert read_theme("he varnishes the table", things).unperformable == ["he varnishes the table"]
     assert read_theme("sit down and zorch the lamp", things).unperformable == ["zorch the lamp"]
     assert read_theme("touches the piano", things).unperformable == ["touches the piano"]
     assert read_theme("he cooked all day, and has a fear of flying", things).unperformable == []
@@ -169,10 +169,19 @@ def test_what_cannot_be_done_is_not_passed_over(things):
     assert read_theme("rests without the sofa", things).avoid == ["sofa"]
 
 
-def test_intents_become_keyframes_once_the_skill_is_learned(things, monkeypatch):
-    monkeypatch.setattr(actions, "UNLEARNED", ())
-    (keyframe,) = read_theme("drink from the cup", things).keyframes
-    assert (keyframe["skill"], keyframe["object"], keyframe["intent"]) == ("use", "cup", "drink")
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        ("drink from the cup", [("use", "cup", "drink")]),
+        ("take a selfie", [("use", "phone", "photo")]),
+        ("polish the table", [("use", "table", "wipe")]),
+        ("examine the wardrobe", [("reach", "wardrobe", None)]),
+        ("read on the sofa", [("carry", "book", None), ("sit", "sofa", None), ("use", "book", "read")]),
+        ("drink from the wardrobe", []),
+    ],
+)
+def test_intents_become_keyframes(things, order, expected):
+    assert [(k["skill"], k["object"], k.get("intent")) for k in read_theme(order, things).keyframes] == expected
 
 
 def test_any_jumble_of_words_gives_valid_keyframes(read):

@@ -24,7 +24,8 @@ class Lamp(NamedTuple):
 def lamp_of(recording: Recording, shapes: list[Shape]) -> Lamp | None:
     """The lamp that is reached for most often."""
     lamps = {item.name for item in recording.scene.objects if item.kind == "lamp"}
-    rows = [row for row in recording.report["keyframes"] if row["status"] == "done" and row["skill"] == "reach"]
+    done = (row for row in recording.report["keyframes"] if row["status"] == "done")
+    rows = [row for row in done if row["skill"] == "reach" or row.get("intent") == "switch_on"]
     if not (touched := [row["object"] for row in rows if row["object"] in lamps]):
         return None
     lamp = recording.model.body(max(touched, key=touched.count))
