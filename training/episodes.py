@@ -61,8 +61,11 @@ class Episode:
         busy: tuple[int, ...] = (),
     ) -> None:
         """A hold in some postures, and then leaving them. `resting` takes an expression, a time, and whether calm."""
-        expression, lead = expression or self._asked(setting.activity), self.rng.integers(2) if lead is None else lead
-        worn = posing.fitting(resting(expression, 0.3, True).poses[-1], expression, setting, None, int(lead), busy)[0]
+        expression, lead = (
+            expression or self._asked(setting.activity),
+            int(self.rng.integers(2)) if lead is None else lead,
+        )
+        worn = posing.fitting(resting(expression, 0.3, True).poses[-1], expression, setting, None, lead, busy)[0]
         plain = resting(expression, posing.changeover(None, worn) + self.rng.uniform(1.5, 4), bool(worn))
         motion, posed = posing.posed(plain, None, worn, setting)
         self.add(_POSED[kind] if worn else kind, motion)

@@ -1,7 +1,6 @@
 """The measures of SIMS (4.2) and IMoS (appendix 1), on plain arrays."""
 
 import numpy as np
-from scipy.linalg import svdvals
 from scipy.spatial.distance import pdist
 
 from ..controller.arrays import Array
@@ -12,10 +11,10 @@ def frechet_distance(first: Array, second: Array) -> float:
 
     def root(rows: Array) -> Array:
         """R, with R'R the covariance."""
-        return np.linalg.qr((rows - rows.mean(0)) / np.sqrt(len(rows) - 1), "r")
+        return np.linalg.qr((rows - rows.mean(0)) / np.sqrt(len(rows) - 1)).R
 
     one, other = root(first), root(second)
-    spread = (one**2).sum() + (other**2).sum() - 2 * svdvals(one @ other.T).sum()
+    spread = (one**2).sum() + (other**2).sum() - 2 * np.linalg.norm(one @ other.T, "nuc")
     return float(((first.mean(0) - second.mean(0)) ** 2).sum() + spread)
 
 

@@ -80,7 +80,7 @@ def _watch(scene: Scene, keyframe: Keyframe, qpos: Array, hold: slice) -> _Seen:
             np.degrees(np.arccos(turn[2, 2].clip(-1, 1))),
         )
         rows.append((*seen, turn, (centre - chest.xpos) @ chest.xmat.reshape(3, 3), gaps, data.geom_xpos[palms]))
-    return _Seen(*map(np.array, zip(*rows)), hold, body.SIDES.index(keyframe.hand or "right"), bool(thing.mass))
+    return _Seen._make([*map(np.array, zip(*rows)), hold, body.SIDES.index(keyframe.hand or "right"), bool(thing.mass)])
 
 
 def _turned_over(seen: _Seen) -> bool:

@@ -1,7 +1,6 @@
 """Taking a small thing against the palm, standing or seated, so that it can be used; and putting it back."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -55,8 +54,12 @@ def _hold(thing: Thing, yaw: float, side: int) -> Hold:
     return Hold(Touch(site, normal, force=3.0 * (height < _TALL)), hand)
 
 
+def _touching(way: Approach[Hold], touch: Touch) -> Approach[Touch]:
+    return Approach(way.thing, way.stance, touch, way.side)
+
+
 def _check(situation: Situation, way: Approach[Hold], seated: Array | None = None) -> None:
-    check_touch(situation.survey, replace(way, spot=way.spot.touch), seated, way.spot.hand, besides=way.thing.name)
+    check_touch(situation.survey, _touching(way, way.spot.touch), seated, way.spot.hand, besides=way.thing.name)
 
 
 def ways_to_take(
@@ -139,7 +142,7 @@ def take(attempt: Attempt, way: Approach[Hold]) -> Steps[None]:
     attempt.begin("act")
     yield from attempt.unpose()
     start, (touch, hand), thing, side = attempt.footing(), way.spot, way.thing, way.side
-    plan, attempt.handling = planned(attempt, start, replace(way, spot=touch), hand), thing.name
+    plan, attempt.handling = planned(attempt, start, _touching(way, touch), hand), thing.name
     yaw, others = bearing(hand.apply(-UP)), attempt.survey.solids[attempt.survey.owners != thing.name]
     grasp = Grasp(side, pose.yawed(-yaw) * hand, turned(-yaw, touch.point - thing.to_world(np.zeros(3))))
     end = _at_ease(attempt, start, start if attempt.rest else None)
@@ -156,12 +159,12 @@ def put_back(attempt: Attempt, way: Approach[Hold], seated: Array | None) -> Ste
     yaw, attempt.held = bearing(way.spot.hand.apply(-UP)), None
     site = thing.to_world(np.zeros(3)) + turned(yaw, held.grasp.above)
     touch, hand = Touch(site, UP, force=0.0), pose.yawed(yaw) * held.grasp.hand
-    plan = planned(attempt, start, replace(way, spot=touch), hand)
+    plan = planned(attempt, start, _touching(way, touch), hand)
     motion, stay = reaching.reach(
         start, _at_ease(attempt, start, seated), plan, touch, _SECONDS, attempt.expression.pace
     )
     yield from attempt.follow(
-        letting_go(motion, stay, held.grasp, yaw), cues={stay.stop - 3: partial(attempt.grip, None)}
+        letting_go(motion, stay, held.grasp, float(yaw)), cues={stay.stop - 3: partial(attempt.grip, None)}
     )
     return thing.centre
 

@@ -75,7 +75,7 @@ def _steer(attempt: Attempt, cue: Cue, task: _Task, misses: list[float]) -> Iter
     assert policy
     size = attempt.start.thing(task.load).shape.size[[1, 0, 2]] / 2 if task.load else np.zeros(3)
     z, room = language().condition(keyframe.style or "neutral", keyframe.caption), attempt.tracker.room[[attempt.world]]
-    goals = Goals(task.target[None].copy(), 1.0 * (task.point == FINGERS)[None], size[None], z[None])
+    goals = Goals(task.target[None].copy(), 1.0 * np.equal(FINGERS, task.point)[None], size[None], z[None])
     tolerance = _ROAMING if keyframe.skill == "idle" else SKILLS[keyframe.skill].tolerance
     hold, before = round(max(keyframe.hold, SHORTEST_HOLD) * body.FPS), qpos[None, : body.NQ].copy()
     left = np.zeros(1) if task.way is None else arc_length(task.way[::-1])[::-1]

@@ -114,7 +114,7 @@ def _at(base: Array, key: Key, thing: InHand) -> Array:
         return poses
     beyond = -unit(np.array(arm.back)) * (thing.half_size[1] + body.PALM_HALF_SIZE[1] + key.other)
     palm, flip = np.add(arm.palm, beyond), np.array([1, -1, 1])
-    facing = Arm(arm.anchor, tuple(palm * flip), tuple(arm.fingers * flip), tuple(-flip * arm.back), arm.elbow)
+    facing = Arm(arm.anchor, tuple(palm * flip), tuple(flip * arm.fingers), tuple(-flip * arm.back), arm.elbow)
     return arms.held(poses, facing._replace(beat=key.rub, hertz=_RUBBING), 1 - side)
 
 

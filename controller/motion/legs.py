@@ -6,7 +6,7 @@ import numpy as np
 from scipy.interpolate import PchipInterpolator
 
 from .. import body
-from ..arrays import UP, Array, ease, glide, placed, point_from, seen_from, turned
+from ..arrays import UP, Array, ease, glide, point_from, seen_from, turned, unit
 from ..body import FPS, SHIN, SIDE_SIGN, THIGH
 from . import pose
 from .pose import Motion
@@ -51,7 +51,7 @@ def _hanging(seated: Array, side: int, rise: float, across: float, shin: tuple[f
     """A key pose. The thigh is raised and turned `across` the other [rad], and the shin points (ahead, out, up)."""
     poses, mirror = seated[None].copy(), np.array([1, SIDE_SIGN[side], 1])
     along = [np.cos(rise) * np.cos(across), -np.cos(rise) * np.sin(across), np.sin(rise)]
-    thigh, lower = turned(seated[pose.YAW], mirror * np.array([along, shin / np.linalg.norm(shin)]))
+    thigh, lower = turned(seated[pose.YAW], mirror * np.array([along, unit(np.array(shin))]))
     hinge = np.cross(thigh, lower)
     left = hinge / np.linalg.norm(hinge) - 0.3 * turned(seated[pose.YAW], [0, 1, 0])  # as `to_qpos` will blend them
     hip = pose.skeleton(poses)[0][:, body.THIGHS[side]]
@@ -156,7 +156,7 @@ def double_over(motion: Motion, _: int, progress: Array, __: Ground) -> None:
 def _on_mattress(supine: Array, side: int, ankle: tuple[float, float, float], pitch: float) -> Array:
     """A key pose, with the ankle (towards the feet, outwards, above the mattress) from the pelvis [m]."""
     poses, ground = supine[None].copy(), supine[pose.HEIGHT] - body.PELVIS_RADIUS
-    at = point_from(placed(supine[pose.PLACE], np.zeros(3)), np.multiply(ankle, [1, SIDE_SIGN[side], 1])) + ground * UP
+    at = point_from(supine[pose.PLACE], np.multiply(ankle, [1, SIDE_SIGN[side], 1])) + ground * UP
     pose.set_foot(poses, side, at[None], pose.yawed([supine[pose.YAW]]) * pose.pitched(pitch))
     return poses[0]
 
