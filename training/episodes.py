@@ -260,7 +260,9 @@ class Episode:
         self._dwell(
             "lying",
             posing.Setting(activity, self._solids()),
-            lambda expression, seconds, _: lying.stay_lying(self.pose, seconds, expression.bearing(activity), rng),
+            lambda expression, seconds, _: lying.stay_lying(
+                self.pose, way[0], seconds, expression.bearing(activity), rng
+            ),
             lead=side if on_side else None,
         )
         if on_side:

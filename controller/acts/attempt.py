@@ -32,6 +32,7 @@ _LOST, _FALLEN = 0.4, 0.25  # how far the pelvis may be from the reference, and 
 _MOVED, DROPPED, TIPPED = 0.02, 0.08, 0.8  # a loose thing's shift [m], fall [m], and cosine of tilt
 _FEET_DOWN, _STILL = 0.03, 0.3  # a state that a new walk can start from: [m], [m / s]
 _OVER_FEET = 0.08  # [m]
+_SHORT_OF_PLACE = 0.13  # [m]
 _SLIPPED = 0.22  # of a box, from where the reference has it [m]
 _NO_LOAD = np.zeros(7)
 
@@ -89,13 +90,18 @@ class Attempt:
         if setting.activity == Activity.ON_SIDE and self.rest and self.rest.berth:
             lead = self.rest.berth.feet_side  # the lower arm
             expression = replace(expression, mannerisms=dict.fromkeys(expression.mannerisms))
-        perched = (
-            self.rest and not self.rest.berth and (self.rest.seat.point[2] > legs.HIGHEST_SEAT or self.rest.seat.swivel)
-        )
-        busy = {*(self.held.hands if self.held else ()), *([posing.LEGS] if perched else ())}
+        busy = {*(self.held.hands if self.held else ()), *([posing.LEGS] if self._needs_legs() else ())}
         worn, cramped = posing.fitting(still, expression, setting, self.posed, lead, busy)
         self.shown |= set(expression.during(setting.activity)) - set(cramped)
         return worn
+
+    def _needs_legs(self) -> bool:
+        """To stay on a high seat, or on a bed after landing short of the place; or they are under a table."""
+        if not (rest := self.rest):
+            return False
+        if rest.berth:
+            return bool(np.linalg.norm(self.physics.qpos(self.world)[:2] - self.pose[pose.PLACE[:2]]) > _SHORT_OF_PLACE)
+        return bool(rest.seat.point[2] > legs.HIGHEST_SEAT or rest.seat.swivel)
 
     def unpose(self) -> Steps[None]:
         if self.posed:

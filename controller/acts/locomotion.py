@@ -141,7 +141,7 @@ def resting(attempt: Attempt, expression: Expression, seconds: float, calm: bool
     if not rest:
         return standing.stand(model, attempt.footing(), seconds, expression, rng, calm)
     if rest.berth:
-        return lying.stay_lying(attempt.pose, seconds, expression.bearing(attempt.setting().activity), rng)
+        return lying.stay_lying(attempt.pose, rest.berth, seconds, expression.bearing(attempt.setting().activity), rng)
     calm = calm or bool(rest.seat.swivel)  # a table leaves no room for gestures
     return sitting.stay_seated(model, attempt.footing(), rest.seat, seconds, expression, rng, calm)
 

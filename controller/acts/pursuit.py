@@ -57,7 +57,7 @@ def _task(attempt: Attempt, cue: Cue) -> _Task:
         local = [
             -inwards,
             body.SIDE_SIGN[berth.feet_side] * along,
-            berth.seat.point[2] + berth.rise + body.PELVIS_RADIUS,
+            berth.surface + body.PELVIS_RADIUS,
         ]
         resting = Rest(way.thing.name, berth.seat, berth, seated.poses[-1])
         return _Task(point_from(berth.seat.place, local), way.thing.name, rest=resting)

@@ -119,7 +119,7 @@ def ways_to_lie(
             overhead = point_from(berth.seat.place, [[-berth.pelvis[0], along, berth.seat.point[2] + 0.1]])
             headroom = min(boxes.distances(thing.solids, overhead).min(), 0.1) * bool(_side_asked(keyframe))
             yield Approach(
-                thing, berth.seat.stand_at, berth, awkwardness=5 * (not as_asked) + 3 * cramped - 10 * headroom
+                thing, berth.seat.stand_at, berth, awkwardness=5 * (not as_asked) + 6 * cramped - 10 * headroom
             )
 
     def check(way: Approach[Berth]) -> None:
@@ -217,7 +217,9 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
         yield from attempt.unpose()
         attempt.rest = replace(rest, supine_pose=attempt.pose)
         yield from attempt.follow(lying.roll_over(attempt.pose, rest.berth))
-    target, (stretch, hold) = attempt.pose[pose.POSITION], (yield from dwell(attempt, cue.keyframe.hold))
+    target = attempt.pose[pose.POSITION]
+    target[2] = max(target[2], rest.berth.surface + body.PELVIS_RADIUS)
+    stretch, hold = yield from dwell(attempt, cue.keyframe.hold)
     success = held_at(attempt, "lie", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
     if side in (_side_asked(cue.keyframe) or [None]):
         return success

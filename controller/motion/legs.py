@@ -13,6 +13,7 @@ from .pose import Motion
 
 _PITCH, _CHEST_PITCH = pose.TILT[pose.PITCH], pose.CHEST[pose.PITCH]
 HIGHEST_SEAT = 0.51  # on a higher one, a sitter needs both feet where they are [m]
+SINKING = 0.025  # of the pelvis, in the reference of someone lying on the back [m]
 _STOMP = np.array([0.38, 0.2, 0.6])  # up, down, and a pause [s]
 _HEEL_DOWN = -0.45  # the pitch of a foot on a stretched leg [rad]
 _LOUNGING = -0.62  # the pitch of a pelvis that the legs weigh against [rad]
@@ -155,7 +156,7 @@ def double_over(motion: Motion, _: int, progress: Array, __: Ground) -> None:
 
 def _on_mattress(supine: Array, side: int, ankle: tuple[float, float, float], pitch: float) -> Array:
     """A key pose, with the ankle (towards the feet, outwards, above the mattress) from the pelvis [m]."""
-    poses, ground = supine[None].copy(), supine[pose.HEIGHT] - body.PELVIS_RADIUS
+    poses, ground = supine[None].copy(), supine[pose.HEIGHT] - body.PELVIS_RADIUS + SINKING
     at = point_from(supine[pose.PLACE], np.multiply(ankle, [1, SIDE_SIGN[side], 1])) + ground * UP
     pose.set_foot(poses, side, at[None], pose.yawed([supine[pose.YAW]]) * pose.pitched(pitch))
     return poses[0]

@@ -18,6 +18,7 @@ from ..kinematics import COM
 from . import arms, pose
 from .bearing import Bearing, stirring, wave
 from .finishing import during, finished, timeline
+from .legs import SINKING
 from .pose import Motion
 from .sitting import Seat
 
@@ -42,6 +43,11 @@ class Berth:
     wide: bool  # whether there is room to lie back across it, as on a bed and not on a sofa
     rise: float = 0.0  # of the surface that is lain on, above the edge that is sat on [m]
     pillow: float = 0.0  # its height, under the head [m]
+
+    @property
+    def surface(self) -> float:
+        """Its height under the pelvis [m]."""
+        return float(self.seat.point[2] + self.rise)
 
     @property
     def room(self) -> float:
@@ -217,7 +223,7 @@ def _rolling(supine: Array, berth: Berth) -> Array:
     side, snug = berth.feet_side, float(np.interp(berth.room, [NARROWEST_ROLL, 0.55], [1, 0]))
     clock, sign = timeline(_ROLL_SECONDS + _SCOOT_SECONDS * (snug > 0)), body.SIDE_SIGN[side]
     times, scooting = clock - (clock[-1] - _ROLL_SECONDS), (snug > 0) * during(clock, 1.0, 1.1 + _SCOOT_SECONDS)
-    poses, ground = np.tile(supine, (len(times), 1)), supine[pose.HEIGHT] - body.PELVIS_RADIUS
+    poses, ground = np.tile(supine, (len(times), 1)), berth.surface
     knees_up, hips, shoulders = during(clock, 0, 1.1), _ROLL * during(times, 1.0, 3.0), _ROLL * during(times, 1.4, 3.4)
     place, over = supine[pose.PLACE], hips / _ROLL
     scoot, bridge = _SCOOT * snug * scooting, 0.05 * snug * np.sin(np.pi * scooting)
@@ -229,7 +235,7 @@ def _rolling(supine: Array, berth: Berth) -> Array:
 
     hip_joint = 0.055  # the pelvis rolls over the round end that is this far from its middle [m]
     aside, above = hip_joint * (1 - np.cos(hips)) + body.PELVIS_RADIUS * hips, hip_joint * np.sin(hips)
-    centre = point_from(place, np.c_[0 * hips, sign * (aside - scoot), supine[pose.HEIGHT] + above + bridge])
+    centre = point_from(place, np.c_[0 * hips, sign * (aside - scoot), ground + body.PELVIS_RADIUS + above + bridge])
     pelvis = rolled(hips) * pose.pitched(
         (-np.pi / 2 + (0.15 - 0.25 * snug) * over - bridge / _TO_SHOULDER_BLADES)[:, 0]
     )
@@ -272,11 +278,16 @@ def roll_back(start: Array, supine: Array, berth: Berth) -> Motion:
     return finished(start, Motion(poses, np.zeros((len(poses), 2), bool)))
 
 
-def stay_lying(start: Array, seconds: float, bearing: Bearing, rng: np.random.Generator) -> Motion:
+def stay_lying(start: Array, berth: Berth, seconds: float, bearing: Bearing, rng: np.random.Generator) -> Motion:
     """Breathes at the bearing's pace, and rolls the head."""
     times = timeline(seconds)
     envelope = np.sin(np.pi * times / times[-1]) ** 2
     poses = np.tile(start, (len(times), 1))
+    # On the back, the hips are let sink: held level, they hover between the shoulders and the heels.
+    above = start[pose.HEIGHT] - berth.surface - body.PELVIS_RADIUS
+    sinking = during(times, 0, min(0.5, times[-1]))[:, 0] * (above + SINKING) * (above < SINKING)
+    poses[:, pose.HEIGHT] -= sinking
+    poses[:, pose.TILT[pose.PITCH]] += sinking / _TO_SHOULDER_BLADES
     poses[:, pose.CHEST[pose.PITCH]] += 0.015 * envelope * np.sin(2 * np.pi * times * bearing.pace**2 / 3.4)
     poses[:, pose.HEAD[pose.TWIST]] += rng.uniform(-0.25, 0.25) * envelope
     poses[:, pose.HEAD[pose.TWIST]] += (
