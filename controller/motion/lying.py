@@ -28,6 +28,7 @@ _ALONG = np.pi / 2  # the turn from sitting on the edge to lying along it
 _ROLL, _ROLL_SECONDS = 1.3, 3.6  # onto a side [rad]
 _SCOOT, _SCOOT_SECONDS = 0.1, 0.9  # [m], [s]
 NARROWEST_ROLL, _ROOMY_ROLL = 0.3, 0.4  # from the pelvis to the back of a sofa [m]
+_HEAD_ACROSS = 0.12  # how much further across a bed the head lies than the pelvis [m]
 NEAREST_EDGE = 0.16  # to the pelvis of someone lying along it [m]
 _NECK_GIVES, _TO_SKULL = 0.06, 0.55  # a higher pillow raises the chest too, whose joint is this far from it [m]
 _CHEST_LEVER = 0.13  # how far the centre of mass moves as the chest bends [m / rad]
@@ -43,6 +44,7 @@ class Berth:
     wide: bool  # whether there is room to lie back across it, as on a bed and not on a sofa
     rise: float = 0.0  # of the surface that is lain on, above the edge that is sat on [m]
     pillow: float = 0.0  # its height, under the head [m]
+    beyond: float = np.inf  # from where the pelvis ends up to the far edge [m]
 
     @property
     def surface(self) -> float:
@@ -52,12 +54,12 @@ class Berth:
     @property
     def room(self) -> float:
         """Beside the pelvis, to roll into [m]."""
-        return np.inf if self.wide else self.seat.backrest
+        return self.beyond - _HEAD_ACROSS if self.wide else self.seat.backrest
 
     def with_room_to_roll(self) -> "Berth":
         """On a shallow sofa, a little nearer the edge."""
         edge = max(self.seat.edge - max(_ROOMY_ROLL - self.room, 0), NEAREST_EDGE)
-        return replace(self, seat=self.seat.perched(edge)) if edge < self.seat.edge else self
+        return replace(self, seat=self.seat.perched(edge)) if edge < self.seat.edge and not self.wide else self
 
     @property
     def pelvis(self) -> tuple[float, float]:
@@ -218,7 +220,7 @@ def sit_up(start: Array, seated: Array, berth: Berth, pace: float = 1.0) -> Moti
 def _rolling(supine: Array, berth: Berth) -> Array:
     """The knees come up and fall away from the edge, the upper arm reaches across, and the chest follows them.
 
-    Beside the back of a sofa, the hips first bridge away from it to make room.
+    Beside the back of a sofa or the far edge of a narrow bed, the hips first bridge away from it to make room.
     """
     side, snug = berth.feet_side, float(np.interp(berth.room, [NARROWEST_ROLL, 0.55], [1, 0]))
     clock, sign = timeline(_ROLL_SECONDS + _SCOOT_SECONDS * (snug > 0)), body.SIDE_SIGN[side]

@@ -27,9 +27,10 @@ def _berths_at(side: Side, y: float, seat: Seat) -> Iterator[Berth]:
         rise = float(np.median(ground[len(ground) // 2 :, round(0.5 / CELL) : -round(0.2 / CELL)]))
         pillow, rest = np.split(ground - rise, [round(0.4 / CELL)], axis=1)
         if pillow.max() < 0.22 and rest.max() < 0.13 and np.median(ground, 0).min() > rise - 0.13:
-            yield Berth(
-                seat, feet_side, wide, max(rise, -0.03), float(np.median(pillow[:, round(0.15 / CELL) :].max(1)))
-            )
+            height_of_pillow = float(np.median(pillow[:, round(0.15 / CELL) :].max(1)))
+            under_chest = side.patch((-np.inf, x - inwards), y + sign * (along - 0.4), 0.1).min(1)[::-1]
+            beyond = CELL * float(np.argmax(under_chest < height + rise - 0.1))
+            yield Berth(seat, feet_side, wide, max(rise, -0.03), height_of_pillow, beyond)
 
 
 @lru_cache(maxsize=256)

@@ -212,3 +212,11 @@ def test_feet_that_have_crept_apart_step_back_into_a_stance(room):
     start = replace(start, pose=splayed, state=worlds.physics.save(0))
     ((outcome,),) = worlds.run([worlds.perform(0, start, [Keyframe(skill="idle", seconds=1)], 0)])
     assert abs(np.subtract(*pose.from_qpos(outcome.frames.qpos[-1:])[0, pose.FOOT_PLACE[:, 2]])) < 0.45
+
+
+@pytest.mark.parametrize("width", [0.8, 0.95, 1.1])
+def test_nobody_rolls_off_a_narrow_bed(perform, room, width):
+    bed = {"kind": "bed", "at": [3.5, 3.5], "facing": 270, "size": [width, 2.05, 0.9], "seat_height": 0.42}
+    take = perform([{"skill": "lie", "object": "bed", "caption": "on one side"}], room(bed), retries=0)
+    assert statuses(take) == ["done"] and abs(take.position("head")[-1, 0] - 3.5) < width / 2
+    assert width < 0.9 or abs(take.axis("pelvis", 1)[-1, 2]) > 0.8
