@@ -1,6 +1,6 @@
 """Scores in the terminal."""
 
-from rich.table import Table
+from rich.table import Column, Table
 
 from .screen import Row, out, print_json, text
 
@@ -10,7 +10,7 @@ def show_scores(results: dict[str, Row], as_json: bool) -> None:
         return print_json(results)
     table = Table(
         "skill",
-        "strict rule, % (95% interval)",
+        Column("strict rule, %", no_wrap=True),
         "paper rule",
         "contact error",
         "skating",

@@ -253,7 +253,7 @@ class Episode:
         self.add("lie", lying.lie_down(self.pose, *way))
         rolls = bool(self.expression.during(Activity.ON_SIDE).keys() - self.expression.during(Activity.SUPINE).keys())
         rolls = rolls if self._given else rng.random() < (0.7 if sofa else 0.35)
-        supine, on_side = self.pose, rolls and way[0].room >= lying.NARROWEST_ROLL
+        supine, on_side = self.pose, rolls and way[0].rolls
         if on_side:
             self.add("roll", lying.roll_over(supine, way[0]))
         activity = Activity.ON_SIDE if on_side else Activity.SUPINE

@@ -9,7 +9,7 @@ from scipy.spatial.transform import Rotation
 
 from .. import body
 from ..arrays import UP, Array, wrap
-from ..kinematics import COM, HEELS, TOES, locate
+from ..kinematics import COM, HEELS, SKULL, TOES, locate
 from ..motion import carrying, legs, pose, posing
 from ..motion.bearing import Activity
 from ..motion.expression import Expression
@@ -33,6 +33,7 @@ _MOVED, DROPPED, TIPPED = 0.02, 0.08, 0.8  # a loose thing's shift [m], fall [m]
 _FEET_DOWN, _STILL = 0.03, 0.3  # a state that a new walk can start from: [m], [m / s]
 _OVER_FEET = 0.08  # [m]
 _SHORT_OF_PLACE = 0.13  # [m]
+_PILLOWED = 0.22  # from the head to the wrist of an arm that is under it [m]
 _SLIPPED = 0.22  # of a box, from where the reference has it [m]
 _NO_LOAD = np.zeros(7)
 
@@ -90,6 +91,13 @@ class Attempt:
         if setting.activity == Activity.ON_SIDE and self.rest and self.rest.berth:
             lead = self.rest.berth.feet_side  # the lower arm
             expression = replace(expression, mannerisms=dict.fromkeys(expression.mannerisms))
+            if self.rest.berth.pins_arm:  # it went there in rolling, unless it was caught: forcing it would be a shove
+                points = self.pose_points()
+                pillowed = np.linalg.norm(points[body.HANDS[lead]] - points[SKULL]) < _PILLOWED
+                self.shown |= expression.during(setting.activity).keys() - (
+                    {"arm_as_pillow"} if not pillowed else set()
+                )
+                return ()
         busy = {*(self.held.hands if self.held else ()), *([posing.LEGS] if self._needs_legs() else ())}
         worn, cramped = posing.fitting(still, expression, setting, self.posed, lead, busy)
         self.shown |= set(expression.during(setting.activity)) - set(cramped)

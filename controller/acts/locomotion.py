@@ -67,7 +67,8 @@ def _clear_walk(
         shuffling = not (via or extra) and is_at(here, goal, *_SHUFFLE)
         path = np.array([here[:2], goal[:2]]) if shuffling else route(survey, here[:2], [*via, goal[:2]], extra)
         if len(drafts) < 2:
-            path = swerved(path, expression.bearing(Activity.WALKING), clearance, attempt.rng)
+            manner = expression.bearing(Activity.WALKING)  # a point that was asked for is no corner to cut
+            path = swerved(path, manner._replace(haste=0) if via else manner, clearance, attempt.rng)
         motion = walking.walk(
             attempt.model, start, path, goal, expression, attempt.rng, survey.bumps, travel, clearance
         )

@@ -28,7 +28,7 @@ from .program import Cue, Steps, Success
 
 _SETTLING = 1.2  # between landing on a seat and the hold [s]
 # For legs that stretch out: how near the edge to sit. With one of them raised, any nearer would tip forward [m].
-_PERCHES = {"knee_held": 0.12, "legs_straight": sitting.PERCHING}
+_PERCHES = {"knee_held": 0.1, "legs_straight": sitting.PERCHING}
 _OVERHEAD = 0.78  # from the pelvis to an arm that lies under the head [m]
 _SEAT_GIVES = 0.03  # [m]
 _CALM_HOLD = 3.0  # a longer one has time for a gesture [s]
@@ -93,7 +93,7 @@ def _side_asked(keyframe: Keyframe) -> tuple[int, ...]:
 
 def _side_of(berth: Berth, keyframe: Keyframe) -> int | None:
     """The side to lie on. One rolls away from the edge."""
-    return berth.feet_side if _side_asked(keyframe) and berth.room >= lying.NARROWEST_ROLL else None
+    return berth.feet_side if _side_asked(keyframe) and berth.rolls else None
 
 
 def ways_to_lie(
@@ -105,9 +105,9 @@ def ways_to_lie(
                 Cause.NO_AFFORDANCE, f"{thing.name} has nothing 1.75 m long and {LOWEST_SEAT} to {HIGHEST_BED} m high"
             )
         places = berths(thing)
-        if _side_asked(keyframe):  # someone who already sits there first tries without getting up
+        if _side_asked(keyframe):
             roomy = [replace(berth, seat=_measured(thing, berth.seat)).with_room_to_roll() for berth in places]
-            places = places * (situation.resting_on == thing.name) + roomy
+            places = [moved if moved.rolls else berth for berth, moved in zip(places, roomy)]
         for berth in places:
             as_asked = _side_of(berth, keyframe) in (_side_asked(keyframe) or [None])
             # The near foot rises in front of the seat, where the other wing of a corner sofa may be.
@@ -218,7 +218,7 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
         attempt.rest = replace(rest, supine_pose=attempt.pose)
         yield from attempt.follow(lying.roll_over(attempt.pose, rest.berth))
     target = attempt.pose[pose.POSITION]
-    target[2] = max(target[2], rest.berth.surface + body.PELVIS_RADIUS)
+    target[2] = rest.berth.pelvis_height(on_side=side is not None)
     stretch, hold = yield from dwell(attempt, cue.keyframe.hold)
     success = held_at(attempt, "lie", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
     if side in (_side_asked(cue.keyframe) or [None]):

@@ -26,8 +26,10 @@ HIGHEST_BED = 0.68  # [m]
 PACES = 0.97, 1.05  # the slowest and the quickest
 _ALONG = np.pi / 2  # the turn from sitting on the edge to lying along it
 _ROLL, _ROLL_SECONDS = 1.3, 3.6  # onto a side [rad]
+_OVER_THE_EDGE = 0.06  # hips any nearer to that of a sofa would slip off it [m]
+_HIP_JOINT = 0.055  # the pelvis rolls over the round end that is this far from its middle [m]
 _SCOOT, _SCOOT_SECONDS = 0.1, 0.9  # [m], [s]
-NARROWEST_ROLL, _ROOMY_ROLL = 0.3, 0.4  # from the pelvis to the back of a sofa [m]
+_NARROWEST_ROLL, _NARROWEST_SOFA, _ROOMY_ROLL = 0.3, 0.37, 0.4  # beside the pelvis [m]
 _HEAD_ACROSS = 0.12  # how much further across a bed the head lies than the pelvis [m]
 NEAREST_EDGE = 0.16  # to the pelvis of someone lying along it [m]
 _NECK_GIVES, _TO_SKULL = 0.06, 0.55  # a higher pillow raises the chest too, whose joint is this far from it [m]
@@ -55,6 +57,24 @@ class Berth:
     def room(self) -> float:
         """Beside the pelvis, to roll into [m]."""
         return self.beyond - _HEAD_ACROSS if self.wide else self.seat.backrest
+
+    @property
+    def rolls(self) -> bool:
+        """Whether there is room to lie on a side. The back of a sofa stops the shoulders, where an edge doesn't."""
+        return self.room >= (_NARROWEST_ROLL if self.wide else _NARROWEST_SOFA)
+
+    @property
+    def snugness(self) -> float:
+        """From 0 with all the room to roll in, to 1 with the least."""
+        return float(np.interp(self.room, [_NARROWEST_ROLL, 0.55], [1, 0]))
+
+    @property
+    def pins_arm(self) -> bool:
+        """Whether the only place for the lower arm is under the head."""
+        return self.snugness > 0.3
+
+    def pelvis_height(self, on_side: bool) -> float:
+        return self.surface + body.PELVIS_RADIUS + on_side * _HIP_JOINT * float(np.sin(_ROLL))
 
     def with_room_to_roll(self) -> "Berth":
         """On a shallow sofa, a little nearer the edge."""
@@ -222,21 +242,23 @@ def _rolling(supine: Array, berth: Berth) -> Array:
 
     Beside the back of a sofa or the far edge of a narrow bed, the hips first bridge away from it to make room.
     """
-    side, snug = berth.feet_side, float(np.interp(berth.room, [NARROWEST_ROLL, 0.55], [1, 0]))
+    side, snug = berth.feet_side, berth.snugness
     clock, sign = timeline(_ROLL_SECONDS + _SCOOT_SECONDS * (snug > 0)), body.SIDE_SIGN[side]
     times, scooting = clock - (clock[-1] - _ROLL_SECONDS), (snug > 0) * during(clock, 1.0, 1.1 + _SCOOT_SECONDS)
     poses, ground = np.tile(supine, (len(times), 1)), berth.surface
     knees_up, hips, shoulders = during(clock, 0, 1.1), _ROLL * during(times, 1.0, 3.0), _ROLL * during(times, 1.4, 3.4)
     place, over = supine[pose.PLACE], hips / _ROLL
-    scoot, bridge = _SCOOT * snug * scooting, 0.05 * snug * np.sin(np.pi * scooting)
+    scoot, bridge = (
+        (_SCOOT if berth.wide else np.clip(berth.seat.edge - _OVER_THE_EDGE, 0, _SCOOT)) * snug * scooting,
+        0.05 * snug * np.sin(np.pi * scooting),
+    )
 
     def rolled(angle: Array) -> Rotation:
         return pose.yawed(place[2] - sign * scoot[:, 0] / _TO_SHOULDER_BLADES) * Rotation.from_rotvec(
             angle * [-sign, 0, 0]
         )
 
-    hip_joint = 0.055  # the pelvis rolls over the round end that is this far from its middle [m]
-    aside, above = hip_joint * (1 - np.cos(hips)) + body.PELVIS_RADIUS * hips, hip_joint * np.sin(hips)
+    aside, above = _HIP_JOINT * (1 - np.cos(hips)) + body.PELVIS_RADIUS * hips, _HIP_JOINT * np.sin(hips)
     centre = point_from(place, np.c_[0 * hips, sign * (aside - scoot), ground + body.PELVIS_RADIUS + above + bridge])
     pelvis = rolled(hips) * pose.pitched(
         (-np.pi / 2 + (0.15 - 0.25 * snug) * over - bridge / _TO_SHOULDER_BLADES)[:, 0]
@@ -261,7 +283,7 @@ def _rolling(supine: Array, berth: Berth) -> Array:
         wrist = [0.26, 0.2, 0.56] if lower else np.array([0.3, 0.14, 0.22]) + snug * np.array([-0.28, -0.34, -0.435])
         hinge = chest.apply([0, 1, 0.0 if lower else -0.5 * sign])
         pose.set_arm(folded, limb, origin + chest.apply(np.multiply(wrist, [1, sign, 1])), hinge)
-    if snug > 0.3:  # the only place for the lower arm is under the head
+    if berth.pins_arm:
         raised = arms.held(folded, arms.BEHIND_HEAD, side, tuck=0.6)
         folded = raised + shoulders / _ROLL * (arms.held(folded, arms.UNDER_HEAD, side) - raised)
     columns = pose.ARM.ravel()
@@ -285,11 +307,14 @@ def stay_lying(start: Array, berth: Berth, seconds: float, bearing: Bearing, rng
     times = timeline(seconds)
     envelope = np.sin(np.pi * times / times[-1]) ** 2
     poses = np.tile(start, (len(times), 1))
-    # On the back, the hips are let sink: held level, they hover between the shoulders and the heels.
-    above = start[pose.HEIGHT] - berth.surface - body.PELVIS_RADIUS
-    sinking = during(times, 0, min(0.5, times[-1]))[:, 0] * (above + SINKING) * (above < SINKING)
+    # The hips are let sink: held level, they hover between the shoulders and the heels.
+    on_side = abs(pose.pelvis_rotation(start[None]).apply([0, 1.0, 0])[0, 2]) > 0.5
+    sinking = during(times, 0, min(0.5, times[-1]))[:, 0] * (
+        start[pose.HEIGHT] - berth.pelvis_height(on_side) + SINKING
+    )
     poses[:, pose.HEIGHT] -= sinking
-    poses[:, pose.TILT[pose.PITCH]] += sinking / _TO_SHOULDER_BLADES
+    if not on_side:
+        poses[:, pose.TILT[pose.PITCH]] += sinking / _TO_SHOULDER_BLADES
     poses[:, pose.CHEST[pose.PITCH]] += 0.015 * envelope * np.sin(2 * np.pi * times * bearing.pace**2 / 3.4)
     poses[:, pose.HEAD[pose.TWIST]] += rng.uniform(-0.25, 0.25) * envelope
     poses[:, pose.HEAD[pose.TWIST]] += (
