@@ -219,7 +219,7 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
         yield from attempt.follow(lying.roll_over(attempt.pose, rest.berth))
     target = attempt.pose[pose.POSITION]
     target[2] = rest.berth.pelvis_height(on_side=side is not None)
-    stretch, hold = yield from dwell(attempt, cue.keyframe.hold)
+    stretch, hold = yield from dwell(attempt, cue.keyframe.hold, _SETTLING * (side is not None))
     success = held_at(attempt, "lie", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
     if side in (_side_asked(cue.keyframe) or [None]):
         return success

@@ -97,4 +97,4 @@ ROUND_OTHER_KNEE = ROUND_KNEE._replace(across=True)
 PROPPING = Arm(
     "seat", (-0.06, 0.27, -0.045), (0.35, 0.55, -0.6), (0.2, 0.6, 0.75), (-1, 0.4, 0), (0, 0.08, 0.05), tucked=(0, 1, 0)
 )
-UNDER_HEAD = Arm("chest", (-0.21, 0.06, 0.63), (-1, -0.45, 0), _OUT, (1, 0.25, 0.6))
+UNDER_HEAD = Arm("chest", (-0.22, 0.075, 0.62), (-1, -0.45, 0), _OUT, (1, 0.25, 0.6))

@@ -26,7 +26,6 @@ HIGHEST_BED = 0.68  # [m]
 PACES = 0.97, 1.05  # the slowest and the quickest
 _ALONG = np.pi / 2  # the turn from sitting on the edge to lying along it
 _ROLL, _ROLL_SECONDS = 1.3, 3.6  # onto a side [rad]
-_OVER_THE_EDGE = 0.06  # hips any nearer to that of a sofa would slip off it [m]
 _HIP_JOINT = 0.055  # the pelvis rolls over the round end that is this far from its middle [m]
 _SCOOT, _SCOOT_SECONDS = 0.1, 0.9  # [m], [s]
 _NARROWEST_ROLL, _NARROWEST_SOFA, _ROOMY_ROLL = 0.3, 0.37, 0.4  # beside the pelvis [m]
@@ -248,10 +247,7 @@ def _rolling(supine: Array, berth: Berth) -> Array:
     poses, ground = np.tile(supine, (len(times), 1)), berth.surface
     knees_up, hips, shoulders = during(clock, 0, 1.1), _ROLL * during(times, 1.0, 3.0), _ROLL * during(times, 1.4, 3.4)
     place, over = supine[pose.PLACE], hips / _ROLL
-    scoot, bridge = (
-        (_SCOOT if berth.wide else np.clip(berth.seat.edge - _OVER_THE_EDGE, 0, _SCOOT)) * snug * scooting,
-        0.05 * snug * np.sin(np.pi * scooting),
-    )
+    scoot, bridge = _SCOOT * snug * scooting, 0.05 * snug * np.sin(np.pi * scooting)
 
     def rolled(angle: Array) -> Rotation:
         return pose.yawed(place[2] - sign * scoot[:, 0] / _TO_SHOULDER_BLADES) * Rotation.from_rotvec(
