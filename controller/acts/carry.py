@@ -12,6 +12,7 @@ from ..arrays import UP, Array, direction, turned, wrap
 from ..kinematics import FINGERS
 from ..motion import carrying, pose, reaching, standing
 from ..motion.carrying import Grasp, Parcel
+from ..motion.expression import NEUTRAL
 from ..motion.reaching import Touch
 from ..scene.surfaces import resting_spots
 from ..scene.survey import Survey
@@ -31,6 +32,7 @@ HEAVIEST, WIDEST, NARROWEST = 9.0, 0.56, 0.14  # of what goes between the palms:
 _GAPS = (0.28, 0.34, 0.4, 0.46)  # from the ankles to the near face of a box [m]
 _GRASP_SLOPE, _GRASP_SECONDS = -0.7, 0.5
 _SLIPPING = 0.08  # the most that is made up for, of a box's shift in the hands [m]
+_HEAD_HEIGHT = 1.25  # of a stooping person [m]
 _SETTLING = 0.5  # after letting go [s]
 _TABLES = ("table", "desk", "counter", "coffee_table", "nightstand")
 _HANDY = 2.5  # the furthest that it is worth walking to a table, to free the hands [m]
@@ -236,6 +238,8 @@ def _set_down(attempt: Attempt, way: Approach[Any], held: Held) -> Steps[Array]:
     yield from go(attempt, way.stance)
     attempt.begin("act")
     start = attempt.footing()
+    if _resting_centre(way, held)[2] + held.parcel.half_size[2] > _HEAD_HEIGHT:  # a stoop would lean on it
+        attempt.expression = NEUTRAL
     end = standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.expression, attempt.rng)
     attempt.held = None
     if held.grasp:

@@ -26,7 +26,7 @@ _MOST_WALKS = 4  # to one stance: the route, then corrections and fresh starts a
 _EXTRA_ROOM = (0.0, 0.1, 0.2, 0.1)  # to turn in, for each draft of a walk [m]
 _BRUSHING = 0.01  # a draft that goes no deeper than this into anything will do [m]
 _SWEPT = LEGS | dict.fromkeys(THIGHS, 0.085) | dict.fromkeys(ARMS, 0.03)
-_TIME_FOR_A_HABIT, _TIME_FOR_A_POSTURE = 3.6, 2.6  # the shortest walk [s]
+_TIME_FOR_A_HABIT, _TIME_FOR_A_POSTURE = 4.6, 3.4  # the shortest walk [s]
 _PREVIEW = 0.3  # of a hold, to try postures on [s]
 _STROLL, _SHORT_STROLL = 2.8, 1.6  # [m]
 

@@ -118,7 +118,7 @@ def raise_knee(motion: Motion, lead: int, progress: Array, ground: Ground) -> No
     """And stretches the other leg."""
     first, second = _halves(progress)
     if ground.backrest > 0.28:
-        _lounge(motion, (progress - 0.25) / 0.6, ground, chest=0.5)
+        _lounge(motion, (progress - 0.25) / 0.6, ground, chest=0.64)
     _stretch(motion, 1 - lead, first, ground)
     _through(motion, lead, [_hanging(motion.poses[-1], lead, 0.72, 0.12, (0.35, 0, -1))], second)
 

@@ -109,7 +109,7 @@ MANNERISMS = {
     "long_strides": _borne("legs", WALKING, step=0.78, period=0.56),
     "short_steps": _borne("legs", WALKING, step=0.28),
     "slowly": _borne("pace", ~Activity(0), pace=0.74, period=0.9, step=0.44),
-    "quickly": _borne("pace", ~Activity(0), pace=1.15, period=0.45),
+    "quickly": _borne("pace", ~Activity(0), pace=1.15, period=0.49),
     "stooped": _borne("trunk", UPRIGHT, slump=0.45, lean=0.16),
     "upright": _borne("trunk", UPRIGHT, slump=-0.08, lean=0, forward=0.25, recline=0, reel=0),
     "leaning_back": _borne("trunk", UPRIGHT | SUPINE, slump=-0.08, lean=-0.09, recline=1),

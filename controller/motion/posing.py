@@ -21,10 +21,11 @@ from .mannerisms import MANNERISMS
 from .pose import Motion
 
 LEGS = 2  # as a limb, after the two arms
-_ARM_SECONDS, _LEG_SECONDS, _LAG = 1.0, 1.6, 0.2  # into or out of a posture; and of the leading arm, which goes on top
+_ARM_SECONDS, _LEG_SECONDS, _LAG = 1.0, 1.6, 0.4  # into or out of a posture; and of the leading arm, which goes on top
 _TUCKS = (0.0, 0.3, 0.55, 0.8)
 _PRESSING, _PASSING = 0.012, 0.07  # the least room around a limb's axis: at rest, and when walking by [m]
 _SHOULDER = 0.05  # by which the lower one raises someone who lies on a side above their reference [m]
+_ARRIVING = 0.9  # of a walk, with the arms already down, since it may end at a table [s]
 _NEAR = 1.2  # the furthest from the pelvis that a limb gets [m]
 _SWAY = 0.04  # [m]
 
@@ -138,7 +139,11 @@ def posed(
             progress = _progress(item, cleared - times, cleared)
         else:
             progress = _progress(item, times - cleared, _seconds(entering)) if item in entering else np.ones(len(times))
-            progress = progress if keep else np.minimum(progress, _progress(item, times[-1] - times, _seconds([item])))
+            progress = (
+                progress
+                if keep
+                else np.minimum(progress, _progress(item, times[-1] - _ARRIVING - times, _seconds([item])))
+            )
         if setting.activity == Activity.WALKING and item.limb != LEGS:
             progress = np.minimum(progress, _passable(motion, item, setting))
         _wear(motion, item, progress, setting)

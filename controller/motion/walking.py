@@ -20,8 +20,9 @@ from .pose import Motion
 
 _WINDOW = np.array([-30, -20, -13, -8, -4, -2, 0, 2, 4, 8, 13, 20, 30])  # frames at which the network sees the sketch
 _TOE_CLEARANCE = 0.035  # at least, in mid-swing [m]
+_ROCKING = 0.65, 0.6  # shares of the captured pitch onto toe and heel: a rigid sole slips on its edge at more
 _OWN = 0.3  # the performer's share in the length and time of a step
-_LONGEST_STEP, _TOP_SPEED, _UNDER_WAY = 0.68, 1.36, 0.4  # [m], [m / s], [m / s]
+_LONGEST_STEP, _TOP_SPEED, _UNDER_WAY = 0.68, 1.27, 0.4  # [m], [m / s], [m / s]
 _CRAMPED, _NARROW_SWING = (0.27, 0.48), 0.6  # clearances between which the arms come in [m]; and their swing then
 _FORESIGHT, _WIDEST_LOOK = 15, 0.55  # into a turn: frames, and [rad]
 _WIDEST_SWING = 0.9  # of an arm [rad]
@@ -91,6 +92,7 @@ def walk(
     poses[:, pose.FOOT_LIFT] = np.maximum(poses[:, pose.FOOT_LIFT] * free, clearance) + _lifts(sketch, bearing)
     poses[:, pose.FOOT_PITCH] *= np.maximum(ease(np.abs(poses[:, pose.FOOT_PITCH]) / 0.15), free)  # nearly flat is flat
     poses[:, pose.FOOT_PITCH] *= ease((13 - frames_planted(planted)) / 8)  # and so is a standing foot
+    poses[:, pose.FOOT_PITCH] *= np.where(poses[:, pose.FOOT_PITCH] > 0, *_ROCKING)
     _swing_wide(poses, free)
     _step_onto(poses, free, bumps)
     return finished(start, balanced(Motion(poses, planted)))

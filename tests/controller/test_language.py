@@ -74,7 +74,7 @@ def test_a_script_performs_without_the_text_model(perform, room, monkeypatch):
         ({"skill": "sit", "caption": "hugging the right knee"}, [SOFA], "right_knee_held left_leg_straight"),
         ({"skill": "lie", "caption": "knees up"}, [BED], "on_back legs_bent"),
         ({"skill": "lie", "caption": "left arm as a pillow"}, [BED], "on_left_side left_arm_as_pillow"),
-        ({"skill": "lie", "caption": "on his left side"}, [SOFA], "on_left_side legs_bent"),
+        ({"skill": "lie", "caption": "on his left side", "seconds": 6}, [SOFA], "on_left_side legs_bent"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
