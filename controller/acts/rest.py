@@ -207,6 +207,12 @@ def _lie_down(attempt: Attempt, cue: Cue) -> Steps[Rest]:
     return attempt.rest
 
 
+def _lie_still(attempt: Attempt, thing: str, berth: Berth, seconds: float, on_side: bool) -> Steps[Success]:
+    target = np.r_[attempt.pose[pose.PLACE[:2]], berth.pelvis_height(on_side)]
+    stretch, hold = yield from dwell(attempt, seconds, _SETTLING * on_side)
+    return held_at(attempt, "lie", thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
+
+
 def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
     rest = attempt.rest if attempt.rest and attempt.rest.berth else (yield from _lie_down(attempt, cue))
     assert rest.berth
@@ -217,10 +223,13 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
         yield from attempt.unpose()
         attempt.rest = replace(rest, supine_pose=attempt.pose)
         yield from attempt.follow(lying.roll_over(attempt.pose, rest.berth))
-    target = attempt.pose[pose.POSITION]
-    target[2] = rest.berth.pelvis_height(on_side=side is not None)
-    stretch, hold = yield from dwell(attempt, cue.keyframe.hold, _SETTLING * (side is not None))
-    success = held_at(attempt, "lie", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
+    try:
+        success = yield from _lie_still(attempt, rest.thing, rest.berth, cue.keyframe.hold, side is not None)
+    except Failure as failure:
+        if side is None or failure.cause != Cause.TIMEOUT:
+            raise
+        yield from _onto_back(attempt)  # the roll didn't get there
+        side, success = None, (yield from _lie_still(attempt, rest.thing, rest.berth, cue.keyframe.hold, False))
     if side in (_side_asked(cue.keyframe) or [None]):
         return success
     lies_on = "back" if side is None else f"{body.SIDES[side]} side"

@@ -68,7 +68,7 @@ _GAITS: dict[str, dict[str, float]] = {
     "neutral": {},
     "happy": {"step": 0.58, "period": 0.52, "swing": 1.7, "bounce": 0.04, "lift": 0.03, "swagger": 0.09},
     "angry": {"step": 0.58, "period": 0.53, "swing": 1.2, "lift": 0.04, "swagger": 0.08},
-    "hurried": {"step": 0.65, "period": 0.5, "swing": 1.3, "haste": 0.5},
+    "hurried": {"step": 0.57, "period": 0.47, "swing": 1.3, "haste": 0.5},
     "tired": {"step": 0.38, "period": 0.76, "swing": 0.6, "uneven": 0.05},
     "sad": {"step": 0.41, "period": 0.74, "swing": 0.35},
     "stressed": {"step": 0.44, "period": 0.52, "swing": 0.5, "uneven": 0.06},

@@ -13,7 +13,7 @@ from .pose import Motion
 
 _PITCH, _CHEST_PITCH = pose.TILT[pose.PITCH], pose.CHEST[pose.PITCH]
 HIGHEST_SEAT = 0.51  # on a higher one, a sitter needs both feet where they are [m]
-SINKING = 0.025  # of the pelvis, in the reference of someone lying on the back [m]
+SINKING = 0.04  # of the pelvis, in the reference of someone lying on the back [m]
 _STOMP = np.array([0.38, 0.2, 0.6])  # up, down, and a pause [s]
 _HEEL_DOWN = -0.45  # the pitch of a foot on a stretched leg [rad]
 _LOUNGING = -0.62  # the pitch of a pelvis that the legs weigh against [rad]

@@ -106,7 +106,7 @@ MANNERISMS = {
     "marching": _borne("legs", WALKING, lift=0.13, swing=2.4, step=0.54, period=0.56, slump=-0.06, elbows=0.1),
     "staggering": _borne("legs", AFOOT, stagger=0.32, reel=0.18, uneven=0.16, step=0.46, period=0.62, haste=0),
     "bouncing": _borne("legs", AFOOT, bounce=0.05, swing=2.1, lift=0.05, step=0.58, period=0.52, bob=0.12),
-    "long_strides": _borne("legs", WALKING, step=0.78, period=0.56),
+    "long_strides": _borne("legs", WALKING, step=0.7, period=0.53),
     "short_steps": _borne("legs", WALKING, step=0.28),
     "slowly": _borne("pace", ~Activity(0), pace=0.74, period=0.9, step=0.44),
     "quickly": _borne("pace", ~Activity(0), pace=1.15, period=0.49),
