@@ -20,6 +20,7 @@ from .corpus import Clip
 
 _STAND_INS = {"tired": ("sad",), "hurried": ("angry",), "neutral": ("stressed", "happy")}  # who borrows whose walks
 _BORROWED, _ALREADY_STYLED = 0.4, 0.5
+_UNFOLLOWABLE = ("f_walk_fast_01",)  # the tracker falls in most walks that are drawn from it
 _DISGUISES = 4
 _LONGEST_IDLE = 7 * FPS
 _PLACES = np.r_[pose.PLACE[None], pose.FOOT_PLACE]
@@ -149,7 +150,7 @@ def _hands_hang(poses: Array) -> Array:
 def _walk_weight(clip: Clip, poses: Array) -> float:
     """Clean data is drawn more often. Walks that crouch or hold the arms wide suit no living room."""
     aside = np.abs(seen_from(poses[:, None, pose.PLACE], pose.skeleton(poses)[0][:, FINGERS])[..., 1]).max(1)
-    if np.percentile(poses[:, pose.HEIGHT], 20) < 0.81 or np.percentile(aside, 80) > 0.42:
+    if clip.name in _UNFOLLOWABLE or np.percentile(poses[:, pose.HEIGHT], 20) < 0.81 or np.percentile(aside, 80) > 0.42:
         return 0
     return {"rocketbox": 6.0 if clip.style == "neutral" else 2.5, "accad": 0.5}.get(clip.source, 1.0)
 
