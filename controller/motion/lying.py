@@ -236,7 +236,7 @@ def sit_up(start: Array, seated: Array, berth: Berth, pace: float = 1.0) -> Moti
     return finished(start, Motion(down.poses[::-1].copy(), down.planted[::-1].copy()))
 
 
-def _rolling(supine: Array, berth: Berth) -> Array:
+def _rolling(supine: Array, berth: Berth, scoot_by: float) -> Array:
     """The knees come up and fall away from the edge, the upper arm reaches across, and the chest follows them.
 
     Beside the back of a sofa or the far edge of a narrow bed, the hips first bridge away from it to make room.
@@ -247,7 +247,7 @@ def _rolling(supine: Array, berth: Berth) -> Array:
     poses, ground = np.tile(supine, (len(times), 1)), berth.surface
     knees_up, hips, shoulders = during(clock, 0, 1.1), _ROLL * during(times, 1.0, 3.0), _ROLL * during(times, 1.4, 3.4)
     place, over = supine[pose.PLACE], hips / _ROLL
-    scoot, bridge = _SCOOT * snug * scooting, 0.05 * snug * np.sin(np.pi * scooting)
+    scoot, bridge = scoot_by * snug * scooting, 0.05 * snug * np.sin(np.pi * scooting)
 
     def rolled(angle: Array) -> Rotation:
         return pose.yawed(place[2] - sign * scoot[:, 0] / _TO_SHOULDER_BLADES) * Rotation.from_rotvec(
@@ -289,12 +289,13 @@ def _rolling(supine: Array, berth: Berth) -> Array:
 
 def roll_over(start: Array, berth: Berth) -> Motion:
     """From the back onto a side."""
-    poses = _rolling(start, berth)
+    poses = _rolling(start, berth, _SCOOT)
     return finished(start, Motion(poses, np.zeros((len(poses), 2), bool)))
 
 
 def roll_back(start: Array, supine: Array, berth: Berth) -> Motion:
-    poses = _rolling(supine, berth)[::-1].copy()
+    # On a sofa, hips that came back as far out as they set off from would slip off it.
+    poses = _rolling(supine, berth, _SCOOT * berth.wide)[::-1].copy()
     return finished(start, Motion(poses, np.zeros((len(poses), 2), bool)))
 
 
