@@ -21,7 +21,7 @@ from ..script import Keyframe
 from ..situation import Rest, Situation
 from ..skills import Cause, Failure
 from .approaches import Approach, ranked
-from .attempt import Attempt
+from .attempt import DRIFT, Attempt
 from .locomotion import dwell, go, stay
 from .outcomes import held_at
 from .program import Cue, Steps, Success
@@ -241,5 +241,7 @@ def getup(attempt: Attempt, cue: Cue) -> Steps[Success]:
     reached = attempt.elapsed
     # The walk that follows needs no pause; but a stumble must end in this try, as the next keyframe can't undo it.
     if not (cue.keyframe.inserted and reached and attempt.on_balance()):
-        yield from stay(attempt, cue.keyframe.hold)
+        stretch = yield from stay(attempt, cue.keyframe.hold)
+        if np.linalg.norm(stretch.points[-1, body.PELVIS] - stretch.planned[-1, pose.POSITION]) > DRIFT:
+            raise Failure(Cause.FELL, "lost balance")
     return Success(attempt.start.resting_on, slice(reached, attempt.elapsed))
