@@ -13,15 +13,19 @@ from scipy.ndimage import gaussian_filter1d, maximum_filter1d
 from scipy.spatial.transform import Rotation
 
 from .. import body
-from ..arrays import Array, bearing, turned, unit, wrap
+from ..arrays import Array, bearing, wrap
 from ..kinematics import locate
+from ..quaternion import Quat, Vec, add, compiled, inverse, mul, quat, rotate, rotation_vector, sub, vec
+from . import bones
+from .bones import turn
 
 PLACE, HEIGHT = np.arange(3), 3  # of the pelvis: (x, y, yaw), and z
 TILT, CHEST, HEAD = np.arange(4, 13).reshape(3, 3)  # rotation vectors: the pelvis after its yaw, and two joints
 _LIMBS = np.arange(13, 39).reshape(2, 13)  # a row for each side
-SHOULDER, ELBOW, WRIST = _LIMBS[:, 0:3], _LIMBS[:, 3], _LIMBS[:, 4:7]
-FOOT_PLACE, FOOT_LIFT, FOOT_ROLL, FOOT_PITCH = _LIMBS[:, 7:10], _LIMBS[:, 10], _LIMBS[:, 11], _LIMBS[:, 12]
-ARM, FOOT = _LIMBS[:, :7], _LIMBS[:, 7:]
+# Copies, since compiled loops can't be cached with views in them.
+SHOULDER, ELBOW, WRIST, ARM = (_LIMBS[:, part].copy() for part in (slice(3), 3, slice(4, 7), slice(7)))
+FOOT_PLACE, FOOT_LIFT, FOOT_ROLL, FOOT_PITCH = (_LIMBS[:, part].copy() for part in (slice(7, 10), 10, 11, 12))
+FOOT = _LIMBS[:, 7:]
 WIDTH = 39
 POSITION, YAW = np.r_[PLACE[:2], HEIGHT], PLACE[2]
 ROLL, PITCH, TWIST = range(3)  # the parts of a rotation vector
@@ -31,6 +35,10 @@ _AXIAL, _PLANAR = [-1, 1, -1], [1, -1, -1]
 _MIRROR = np.r_[np.arange(_LIMBS.min()), _LIMBS[::-1].ravel()]
 _MIRROR_SIGN = np.array([*_PLANAR, 1, *_AXIAL * 3, *[*_AXIAL, 1, *_AXIAL, *_PLANAR, 1, -1, 1] * 2])
 _LEFT = np.array([0.0, 1.0, 0.0])
+_ZERO = np.ascontiguousarray(body.ZERO.as_quat(scalar_first=True))
+_BALLS = np.array([body.CHEST, body.HEAD, *body.ARMS, *body.HANDS])  # the joints that a pose holds as they are,
+_BALL_COLUMNS = np.array([CHEST, HEAD, *SHOULDER, *WRIST])  # and where
+_CHEST_FRAME = -1  # in place of a foot's side
 
 
 @dataclass(frozen=True)
@@ -86,19 +94,18 @@ def pelvis_rotation(poses: Array) -> Rotation:
     return yawed(poses[:, YAW]) * Rotation.from_rotvec(poses[:, TILT])
 
 
+def _frames(poses: Array, part: int) -> tuple[Array, Rotation]:
+    frames = _each_frame(np.ascontiguousarray(poses, float), part)
+    return frames[:, :3], Rotation.from_quat(frames[:, 3:], scalar_first=True)
+
+
 def chest_frame(poses: Array) -> tuple[Array, Rotation]:
-    pelvis = pelvis_rotation(poses)
-    return poses[:, POSITION] + pelvis.apply(body.OFFSET[body.CHEST]), pelvis * Rotation.from_rotvec(poses[:, CHEST])
+    return _frames(poses, _CHEST_FRAME)
 
 
 def foot_frame(poses: Array, side: int) -> tuple[Array, Rotation]:
     """The ankle's position and the foot's orientation."""
-    x, y, yaw = poses[:, FOOT_PLACE[side]].T
-    pitch = poses[:, FOOT_PITCH[side]]
-    rotation = Rotation.from_euler("ZXY", np.c_[yaw, poses[:, FOOT_ROLL[side]], pitch])
-    pivot = np.outer(np.where(pitch > 0, body.TOE, body.HEEL), [1, 0, 0])
-    ankle = turned(yaw, pivot) + rotation.apply([0, 0, body.ANKLE_HEIGHT] - pivot)
-    return ankle + np.c_[x, y, poses[:, FOOT_LIFT[side]]], rotation
+    return _frames(poses, int(side))
 
 
 def set_pelvis(poses: Array, position: Array, rotation: Rotation) -> None:
@@ -115,30 +122,24 @@ def set_foot(poses: Array, side: int, ankle: Array, rotation: Rotation) -> None:
     poses[:, np.r_[FOOT_PLACE[side, :2], FOOT_LIFT[side]]] = ankle - foot_frame(poses, side)[0]
 
 
+def _rows(vectors: ArrayLike, shape: tuple[int, ...]) -> Array:
+    rows = np.empty(shape)
+    rows[:] = vectors
+    return rows.reshape(-1, shape[-1])
+
+
 def bone(along: Array, hinge: Array) -> Rotation:
     """The orientation of a bone that hangs along -Z at rest, and whose child hinges about Y."""
-    z = -unit(along)
-    x = unit(np.cross(hinge, z))
-    return Rotation.from_matrix(np.stack([x, np.cross(z, x), z], -1), assume_valid=True)
-
-
-def two_bones(reach: Array, hinge: Array, upper: float, lower: float, sign: int) -> tuple[Rotation, Array]:
-    """The upper bone's orientation and the hinge's angle. `sign` is 1 for a knee and -1 for an elbow."""
-    span = np.clip(np.linalg.norm(reach, axis=-1), 0.15, upper + lower - 0.001)
-    bend = np.pi - np.arccos((upper**2 + lower**2 - span**2) / (2 * upper * lower))
-    lift = np.arccos((upper**2 + span**2 - lower**2) / (2 * upper * span))
-    return bone(reach, hinge) * pitched(-sign * lift), sign * bend
+    shape = np.broadcast(along, hinge).shape
+    found = _each_bone(_rows(along, shape), _rows(hinge, shape))
+    return Rotation.from_quat(found.reshape(*shape[:-1], 4), scalar_first=True)
 
 
 def set_arm(poses: Array, side: int, wrist: Array, hinge: Array, hand: Rotation | None = None) -> None:
     """Puts a wrist at a world position, the elbow hinging about `hinge`, and gives the hand a world orientation."""
-    origin, chest = chest_frame(poses)
-    shoulder = origin + chest.apply(body.OFFSET[body.ARMS[side]])
-    upper, elbow = two_bones(wrist - shoulder, hinge, body.UPPER_ARM, body.FOREARM, -1)
-    poses[:, SHOULDER[side]] = ((chest * body.ZERO[body.ARMS[side]]).inv() * upper).as_rotvec()
-    poses[:, ELBOW[side]] = elbow
-    if hand is not None:
-        poses[:, WRIST[side]] = ((upper * pitched(elbow)).inv() * hand).as_rotvec()
+    hands = np.zeros((0, 4)) if hand is None else _rows(hand.as_quat(scalar_first=True), (len(poses), 4))
+    wrists, hinges = (_rows(vectors, (len(poses), 3)) for vectors in (wrist, hinge))
+    poses[:, ARM[side]] = _arms(np.ascontiguousarray(poses, float), int(side), wrists, hinges, hands)
 
 
 def within_leg_reach(poses: Array) -> Array:
@@ -153,32 +154,14 @@ def within_leg_reach(poses: Array) -> Array:
 
 
 def to_qpos(poses: Array) -> Array:
-    qpos = np.empty((len(poses), body.NQ))
-
-    def write(segment: int, joint: Rotation) -> None:
-        qpos[:, body.FIRST_QPOS[segment] + np.arange(4)] = joint.as_quat(scalar_first=True)
-
-    pelvis = pelvis_rotation(poses)
-    qpos[:, : body.ROOT_QPOS] = np.c_[poses[:, POSITION], pelvis.as_quat(scalar_first=True)]
-    for segment, columns in zip([body.CHEST, body.HEAD, *body.ARMS, *body.HANDS], [CHEST, HEAD, *SHOULDER, *WRIST]):
-        write(segment, Rotation.from_rotvec(poses[:, columns]))
-    qpos[:, body.FIRST_QPOS[body.FOREARMS]] = np.clip(poses[:, ELBOW], -2.6, 0)
-    for side, segment in enumerate(body.THIGHS):
-        ankle, foot = foot_frame(poses, side)
-        hinge = 0.7 * foot.apply(_LEFT) + 0.3 * pelvis.apply(_LEFT)  # knees follow the toes
-        leg = ankle - poses[:, POSITION] - pelvis.apply(body.OFFSET[segment])
-        thigh, knee = two_bones(leg, hinge, body.THIGH, body.SHIN, 1)
-        write(segment, (pelvis * body.ZERO[segment]).inv() * thigh)
-        qpos[:, body.FIRST_QPOS[body.SHINS[side]]] = knee
-        write(body.FEET[side], (thigh * pitched(knee)).inv() * foot)
-    return qpos
+    return _qpos(np.ascontiguousarray(poses, float))
 
 
 def from_qpos(qpos: Array) -> Array:
     poses = np.zeros((len(qpos), WIDTH))
     points, orientations = locate(qpos)
     set_pelvis(poses, points[:, body.PELVIS], Rotation.from_quat(orientations[:, body.PELVIS], scalar_first=True))
-    for segment, columns in zip([body.CHEST, body.HEAD, *body.ARMS, *body.HANDS], [CHEST, HEAD, *SHOULDER, *WRIST]):
+    for segment, columns in zip(_BALLS, _BALL_COLUMNS):
         joint = qpos[:, body.FIRST_QPOS[segment] + np.arange(4)]
         poses[:, columns] = Rotation.from_quat(joint, scalar_first=True).as_rotvec()
     poses[:, ELBOW] = qpos[:, body.FIRST_QPOS[body.FOREARMS]]
@@ -190,3 +173,86 @@ def from_qpos(qpos: Array) -> Array:
 def skeleton(poses: Array) -> tuple[Array, Array]:
     """`kinematics.locate` for poses."""
     return locate(to_qpos(poses))
+
+
+# Planning tries thousands of single poses, for which array calls cost far more than their arithmetic.
+
+
+@compiled
+def _pelvis(pose: Array) -> tuple[Vec, Quat]:
+    return (pose[0], pose[1], pose[HEIGHT]), mul(turn((0.0, 0.0, pose[YAW])), turn(vec(pose[TILT[0] :])))
+
+
+@compiled
+def _chest(pose: Array) -> tuple[Vec, Quat]:
+    origin, pelvis = _pelvis(pose)
+    return add(origin, rotate(pelvis, vec(body.OFFSET[body.CHEST])), 1.0), mul(pelvis, turn(vec(pose[CHEST[0] :])))
+
+
+@compiled
+def _foot(pose: Array, side: int) -> tuple[Vec, Quat]:
+    x, y, yaw = vec(pose[FOOT_PLACE[side, 0] :])
+    flat, pitch = turn((0.0, 0.0, yaw)), pose[FOOT_PITCH[side]]
+    foot = mul(mul(flat, turn((pose[FOOT_ROLL[side]], 0.0, 0.0))), turn((0.0, pitch, 0.0)))
+    pivot = body.TOE if pitch > 0 else body.HEEL
+    rocker = add((x, y, pose[FOOT_LIFT[side]]), rotate(flat, (pivot, 0.0, 0.0)), 1.0)
+    return add(rocker, rotate(foot, (-pivot, 0.0, body.ANKLE_HEIGHT)), 1.0), foot
+
+
+@compiled
+def _write(row: Array, first: int, values: Vec | Quat) -> None:
+    for index, value in enumerate(values):
+        row[first + index] = value
+
+
+@compiled
+def _each_frame(poses: Array, part: int) -> Array:
+    frames = np.empty((len(poses), 7))
+    for pose, frame in zip(poses, frames):
+        origin, orientation = _chest(pose) if part == _CHEST_FRAME else _foot(pose, part)
+        _write(frame, 0, origin)
+        _write(frame, 3, orientation)
+    return frames
+
+
+@compiled
+def _each_bone(alongs: Array, hinges: Array) -> Array:
+    found = np.empty((len(alongs), 4))
+    for row in range(len(found)):
+        _write(found[row], 0, bones.bone(vec(alongs[row]), vec(hinges[row])))
+    return found
+
+
+@compiled
+def _arms(poses: Array, side: int, wrists: Array, hinges: Array, hands: Array) -> Array:
+    """The `ARM` columns. With no `hands`, the wrists stay as they are."""
+    arms, segment = poses[:, ARM[side, 0] : ARM[side, -1] + 1].copy(), body.ARMS[side]
+    for row, arm in enumerate(arms):
+        origin, chest = _chest(poses[row])
+        reach = sub(vec(wrists[row]), add(origin, rotate(chest, vec(body.OFFSET[segment])), 1.0))
+        upper, arm[3] = bones.two_bones(reach, vec(hinges[row]), body.UPPER_ARM, body.FOREARM, -1)
+        _write(arm, 0, rotation_vector(mul(inverse(mul(chest, quat(_ZERO[segment]))), upper)))
+        if len(hands):
+            _write(arm, 4, rotation_vector(mul(inverse(mul(upper, turn((0.0, arm[3], 0.0)))), quat(hands[row]))))
+    return arms
+
+
+@compiled
+def _qpos(poses: Array) -> Array:
+    qpos, first, left = np.empty((len(poses), body.NQ)), body.FIRST_QPOS, vec(_LEFT)
+    for pose, q in zip(poses, qpos):
+        origin, pelvis = _pelvis(pose)
+        _write(q, 0, origin)
+        _write(q, 3, pelvis)
+        for segment, columns in zip(_BALLS, _BALL_COLUMNS):
+            _write(q, first[segment], turn(vec(pose[columns[0] :])))
+        for side, segment in enumerate(body.THIGHS):
+            q[first[body.FOREARMS[side]]] = min(max(pose[ELBOW[side]], -2.6), 0.0)
+            ankle, foot = _foot(pose, side)
+            hinge = add(rotate(foot, left), rotate(pelvis, left), 0.3 / 0.7)  # knees follow the toes
+            leg = sub(ankle, add(origin, rotate(pelvis, vec(body.OFFSET[segment])), 1.0))
+            thigh, knee = bones.two_bones(leg, hinge, body.THIGH, body.SHIN, 1)
+            _write(q, first[segment], mul(inverse(mul(pelvis, quat(_ZERO[segment]))), thigh))
+            q[first[body.SHINS[side]]] = knee
+            _write(q, first[body.FEET[side]], mul(inverse(mul(thigh, turn((0.0, knee, 0.0)))), foot))
+    return qpos

@@ -9,8 +9,10 @@ from scipy.spatial.transform import Rotation
 from .. import body
 from ..arrays import UP, Array, ease, placed, point_from, seen_from, turned, wrap
 from ..kinematics import COM, FINGERS
+from ..quaternion import rotate
 from . import pose
 from .bearing import Activity, borne
+from .bones import two_bones
 from .clearance import swing_arm
 from .expression import Expression
 from .finishing import chained, during, finished, resting_phase, shift_foot, timeline
@@ -84,8 +86,8 @@ def feet_ahead(height: float) -> float:
 def sitting_depth(height: float, depth: float) -> float:
     """How far behind a seat's front edge the pelvis goes: as far as thighs, heels and backrest allow."""
     ankle = body.ANKLE_HEIGHT * np.cos(_heel_lift(height)) + body.TOE * np.sin(_heel_lift(height))
-    leg = np.array([[feet_ahead(height), 0, ankle - height - body.PELVIS_RADIUS]])
-    ahead, _, up = pose.two_bones(leg, np.array([0, 1.0, 0]), body.THIGH, body.SHIN, 1)[0].apply(-UP)[0]
+    leg = feet_ahead(height), 0.0, float(ankle - height - body.PELVIS_RADIUS)
+    ahead, _, up = rotate(two_bones(leg, (0.0, 1.0, 0.0), body.THIGH, body.SHIN, 1)[0], (0.0, 0.0, -1.0))
     thighs = (body.PELVIS_RADIUS * ahead - body.THIGH_RADIUS + 0.005) / max(-up, 0.01)  # flesh gives a little
     return float(np.clip(min(thighs, depth - _BACK_ROOM), _SHALLOWEST, _DEEPEST))
 
