@@ -84,20 +84,3 @@ postures:
 
 # None of these can be acted.
 unknown: [does a triple axel, playing the violin, milking a cow, shuffling a deck of cards, a headstand, assembling a bookcase, conducting an orchestra, the stock market fell, dribbling a basketball, rolling out dough, in a green raincoat, hanging from the ceiling, doing karate, on stilts, blowing out candles, a quick brown fox, sewing on a button, surfing a wave, lifting a barbell, moonwalking on Mars]
-
-# Intents, in words that no training has seen. Nothing near those under `none` can be done.
-intents:
-  drink: [takes a long draught, sips her cocoa, knocks back the beer, wets his throat, has a gulp of lemonade]
-  eat: [wolfs it down, takes a nibble of the biscuit, eats a piece of toast, has a snack, tucks into the pie]
-  pour: [pours the coffee into a mug, empties it into the sink, tips out the dregs, decants the wine, pours some out]
-  call: [phones her sister, rings the doctor, answers the incoming call, talks to someone on it, gives his boss a call]
-  photo: [snaps a photo of the cat, takes a few pictures, photographs the view, films a video, gets a shot of the sunset]
-  read: [reads a few pages, flips through the novel, reads her emails, studies the manual, skims the headlines]
-  inspect: [examines it carefully, looks it over for damage, takes a closer look, inspects the label, checks it from every angle]
-  pass: [hands it to her friend, offers it to a guest, passes it along, gives it to him, holds it out to someone]
-  offhand: [swaps it to her other hand, switches it between hands, moves it from left hand to right, changes the hand that holds it, takes it with the other hand]
-  lift: [raises it high, holds it up in the air, lifts it overhead, hoists it like a trophy, raises a glass]
-  switch_on: [turns it on, powers it off, flips the switch, switches the lamp off, presses the power button]
-  knock: [knocks on the wood, raps on it twice, bangs on the door, gives it a few knocks, taps it with the knuckles]
-  wipe: [wipes it clean, polishes the surface, dusts it off, gives it a scrub, rubs off a stain]
-  none: [tosses it across the room, cracks it open, sharpens it, glues it together, sniffs it, scribbles on it, dribbles it, puts it in the oven, a green giraffe, does the accounts]

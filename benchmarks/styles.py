@@ -1,6 +1,6 @@
 """How well words control the motion, on captions that no training has seen. See docs/styles.md.
 
-python benchmarks/styles.py [--takes 4] [--seed 0] [retrieval] [postures] [intents]
+python benchmarks/styles.py [--takes 4] [--seed 0] [retrieval] [postures]
 """
 
 import argparse
@@ -11,12 +11,10 @@ import numpy as np
 from playact.controller.documents import read_document
 from playact.controller.features import clip_features
 from playact.controller.fsm import Outcome, Worlds
-from playact.controller.intents import intent_of
 from playact.controller.language import language, reading
 from playact.controller.scene.scene import load_scene
 from playact.controller.script import Keyframe
 from playact.controller.situation import Situation
-from playact.controller.skills import Failure
 from playact.training.embedding import MotionEncoder
 from playact.training.inspection import failed_tests
 from playact.training.runs import SHIPPED_ENCODER
@@ -67,23 +65,6 @@ def postures(takes: int, seed: int, wordings: int = 3) -> None:
     )
 
 
-def intents(*_: int) -> None:
-    cases = [(name, text) for name, texts in CAPTIONS["intents"].items() for text in texts]
-
-    def taken_for(text: str) -> str:
-        try:
-            return intent_of(text, "", True)
-        except Failure:
-            return "none"
-
-    for title, chosen in (
-        ("paraphrases", [c for c in cases if c[0] != "none"]),
-        ("refusals", [c for c in cases if c[0] == "none"]),
-    ):
-        wrong = [(text, taken_for(text)) for name, text in chosen if taken_for(text) != name]
-        print(f"intents, {title}: {len(chosen) - len(wrong)}/{len(chosen)}", wrong)
-
-
 def perform(start: Situation, keyframe: Keyframe) -> Outcome:
     worlds = Worlds([start.scene])
     return worlds.run([worlds.perform(0, start, [keyframe], 0)])[0][-1]
@@ -91,9 +72,9 @@ def perform(start: Situation, keyframe: Keyframe) -> Outcome:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
-    parser.add_argument("parts", nargs="*", default=["retrieval", "postures", "intents"])
+    parser.add_argument("parts", nargs="*", default=["retrieval", "postures"])
     parser.add_argument("--takes", type=int, default=4)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     for part in options.parts:
-        {"retrieval": retrieval, "postures": postures, "intents": intents}[part](options.takes, options.seed)
+        {"retrieval": retrieval, "postures": postures}[part](options.takes, options.seed)
