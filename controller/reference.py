@@ -1,12 +1,12 @@
 """A motion in the form that the tracker follows: one record a frame."""
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from . import body
 from .arrays import Array
 from .kinematics import POINTS, locate
 from .motion.pose import Motion, to_qpos
+from .quaternion import compiled, inverse, mul, quat, rotation_vector, sub, vec
 
 FRAME = np.dtype(
     [
@@ -41,11 +41,19 @@ def reference(motion: Motion) -> Array:
     return frames
 
 
+@compiled
 def _steps(qpos: Array) -> Array:
-    def turn(first: int) -> Array:
-        rotation = Rotation.from_quat(qpos[:, first : first + 4], scalar_first=True)
-        return (rotation[:-1].inv() * rotation[1:]).as_rotvec()
-
-    joints = zip(body.FIRST_QPOS[1:], body.DOFS[1:])
-    steps = [turn(at) if dofs == 3 else np.diff(qpos[:, at : at + 1], axis=0) for at, dofs in joints]
-    return np.hstack([np.diff(qpos[:, :3], axis=0), turn(3), *steps])
+    """From each frame to the next, in the coordinates of qvel."""
+    steps = np.empty((len(qpos) - 1, body.NV))
+    for step, now, later in zip(steps, qpos, qpos[1:]):
+        step[0], step[1], step[2] = sub(vec(later), vec(now))
+        step[3], step[4], step[5] = rotation_vector(mul(inverse(quat(now[3:])), quat(later[3:])))
+        for part in range(1, len(body.DOFS)):
+            at, dof = body.FIRST_QPOS[part], body.ROOT_QVEL + body.FIRST_DOF[part]
+            if body.DOFS[part] == 3:
+                step[dof], step[dof + 1], step[dof + 2] = rotation_vector(
+                    mul(inverse(quat(now[at:])), quat(later[at:]))
+                )
+            else:
+                step[dof] = later[at] - now[at]
+    return steps
