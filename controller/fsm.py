@@ -82,7 +82,15 @@ class Worlds:
         qvel = np.array([self.physics.qvel(world)[: body.NV] for world in wanted])
         frames = windows[0] if len(windows) == 1 else np.frombuffer(bytearray(b"".join(windows)), windows[0].dtype)
         self.tracker.sense(worlds, frames, rows, qpos, qvel, np.array(loads))
-        self.physics.step(worlds, self.tracker.targets(worlds, self.policy(self.tracker.observations[worlds])))
+        self.physics.step(worlds, self.tracker.targets(worlds, self._actions(worlds)))
+
+    def _actions(self, worlds: Array) -> Array:
+        observations, own = self.tracker.observations[worlds], self.tracker.policies
+        actions = self.policy(observations)
+        for policy in set(own.values()):
+            rows = [row for row, world in enumerate(worlds.tolist()) if own.get(world) is policy]
+            actions[rows] = policy(observations[rows])
+        return actions
 
     def perform(
         self,
@@ -124,12 +132,13 @@ class Worlds:
         self, world: int, start: Situation, keyframe: Keyframe, following: Keyframe | None, seed: int, retries: int
     ) -> Steps[Outcome]:
         """Every try begins at `start`, knowing what the earlier ones bumped into."""
-        known, tries, failures, reading = start, 0, 0, read(keyframe)
+        known, tries, failures, reading = start, 0, 0, read(keyframe.built_in)
         purpose = following if following and leads_on(start, keyframe, following) else None
         while True:
             rng = np.random.default_rng(
                 [seed, start.performed, tries] if keyframe.seed is None else [keyframe.seed, tries]
             )
+            self.tracker.policies.pop(world, None)
             attempt, onward = Attempt(self.physics, self.tracker, world, known, reading.expression, rng), None
             if purpose:
                 things = [thing for thing in known.things_for(purpose) if thing in known.things_for(keyframe)]
@@ -180,16 +189,16 @@ def _explained(failure: Failure, situation: Situation, keyframe: Keyframe) -> tu
 
 def alternatives(situation: Situation, keyframe: Keyframe) -> Iterator[str]:
     """Other things on which the keyframe's skill would work from here, the most alike first."""
-    if not keyframe.object or not (SKILLS[keyframe.skill].on_object or keyframe.skill == "walk"):
+    if not keyframe.object or not (SKILLS[keyframe.skill].on_object or keyframe.like == "walk"):
         return
     known, here, failed = situation.survey, situation.stance, situation.scene.find(keyframe.object)
-    resting = keyframe.skill in ("sit", "lie")
+    resting = keyframe.like in ("sit", "lie")
     others = [
         t
         for t in known.things
         if t.name not in {f.name for f in failed} and (t.may_seat or not resting) and not t.hidden
     ]
-    others = [thing for thing in others if thing.mass or keyframe.skill != "carry"]
+    others = [thing for thing in others if thing.mass or keyframe.like != "carry"]
     others.sort(
         key=lambda t: (
             all(t.kind != f.kind for f in failed),

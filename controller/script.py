@@ -1,20 +1,22 @@
 """Scripts: keyframes, the transitions between them, and whether they fit a scene (SIMS 3.1 and 3.2)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, ValidationInfo, model_validator
 
 from .documents import Point, Record, normal, one_of, read_document
 from .errors import InputError, unknown
-from .skills import SKILL_SPELLINGS, SKILLS, STYLE_SPELLINGS, STYLES, Posture
+from .own import OwnSkill, own_skills, own_way
+from .skills import SKILL_SPELLINGS, SKILLS, STYLE_SPELLINGS, STYLES, Posture, skill_names, style_names
 
 if TYPE_CHECKING:
     from .scene.scene import Scene
 
 MAX_KEYFRAMES, MAX_SECONDS = 2000, 600
+STORED = "stored"  # the context for validating what was performed, perhaps with a skill that has since been removed
 _POINT = TypeAdapter(Point)
 
 
@@ -41,12 +43,22 @@ def _points(value: Any) -> Any:
     return [value] if isinstance(value, list) and value and not isinstance(value[0], list | tuple) else value
 
 
-Style = Annotated[str, one_of("style", STYLES, STYLE_SPELLINGS)]
+def _name(what: str, built_in: Container[str], names: Callable[[], list[str]], others: dict[str, str]) -> Any:
+    def check(value: Any, info: ValidationInfo) -> Any:
+        if isinstance(value, str) and (value in built_in or info.context == STORED):
+            return value
+        return one_of(what, names(), others).func(value)  # pyright: ignore[reportCallIssue]
+
+    return BeforeValidator(check)
+
+
+SkillName = Annotated[str, _name("skill", SKILLS, skill_names, SKILL_SPELLINGS)]
+Style = Annotated[str, _name("style", STYLES, style_names, STYLE_SPELLINGS)]
 Text = Annotated[str, Field(max_length=5000)]
 
 
 class Keyframe(Record):
-    skill: Annotated[str, one_of("skill", SKILLS, SKILL_SPELLINGS)]
+    skill: SkillName
     object: Text | None = None
     style: Style | None = None
     caption: Text | None = None
@@ -72,21 +84,44 @@ class Keyframe(Record):
         if isinstance(given, dict) and given.get("skill") == "touch" and given.get("object") in (None, "", "-"):
             style = given.get("style")
             if isinstance(style, str) and not get_close_matches(
-                normal(style), [*STYLES, *STYLE_SPELLINGS, ""], cutoff=0.75
+                normal(style), [*style_names(), *STYLE_SPELLINGS, ""], cutoff=0.75
             ):
                 return given | {"object": style, "style": None}
         return given
 
     @model_validator(mode="after")
-    def _fits_skill(self) -> Self:
+    def _fits_skill(self, info: ValidationInfo) -> Self:
+        if info.context == STORED:
+            return self
         skill = SKILLS[self.skill]
         for key in ("hand", "to", "via", "facing", "intent", "keep"):
             if getattr(self, key) not in (None, ()) and key not in skill.keys:
                 takers = " and ".join(other.name for other in SKILLS.values() if key in other.keys)
                 raise ValueError(f"`{key}` is for {takers}, not for {self.skill}")
-        if self.skill == "walk" and self.object and self.to:
+        if self.like == "walk" and self.object and self.to:
             raise ValueError("a walk goes to an `object` or `to` a point, not both")
         return self
+
+    @property
+    def own(self) -> OwnSkill | None:
+        """The user's skill or style that performs it, if one does."""
+        return own_way(self.skill, self.style)
+
+    @property
+    def like(self) -> str:
+        """The built-in skill that it is, or is planned as."""
+        own = None if self.skill in SKILLS else own_skills().get(self.skill)
+        return own.like if own else self.skill
+
+    @property
+    def built_in(self) -> Self:
+        """As the built-in skills do their part of it. Clips leave a caption nothing to say."""
+        own, known = self.own, self.style is None or self.style in STYLES
+        if known and not own:
+            return self
+        return self.but(
+            skill=self.like, style=self.style if known else "neutral", caption=None if own else self.caption
+        )
 
     @property
     def hold(self) -> float:
@@ -140,7 +175,7 @@ def leads_to(walk: Keyframe, keyframe: Keyframe, scene: "Scene | None") -> bool:
     if aimless and not walk.object and walk.caption:  # a few steps backwards, say, are not a way of getting there
         from .language import read
 
-        return not read(walk).is_a_move
+        return not read(walk.built_in).is_a_move
     return aimless and (not walk.object or same_object(walk.object, keyframe.object, scene))
 
 
@@ -151,7 +186,7 @@ def transitions(
     skill = SKILLS[keyframe.skill]
     if posture != Posture.STANDING:
         here = not keyframe.object or same_object(keyframe.object, resting_on, scene)
-        if skill.name == "getup" or (skill.name in ("idle", "sit", "lie") and here):
+        if skill.name == "getup" or (keyframe.like in ("idle", "sit", "lie") and here):
             return
         yield (previous := Keyframe(skill="getup", object=resting_on, style=keyframe.style, inserted=True))
     approached = skill.on_object or (skill.name == "idle" and keyframe.object)

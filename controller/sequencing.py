@@ -14,13 +14,15 @@ def _in_hand(situation: Situation, keyframe: Keyframe) -> bool:
     held = situation.held
     return bool(
         held
-        and keyframe.skill in ("carry", "use")
+        and keyframe.like in ("carry", "use")
         and same_object(keyframe.object or held.thing, held.thing, situation.scene)
     )
 
 
 def _hands_are_busy(situation: Situation, keyframe: Keyframe) -> bool:
     if not (held := situation.held) or keyframe.skill in ("walk", "idle", "getup") or _in_hand(situation, keyframe):
+        return False
+    if (own := keyframe.own) and own.facts.gait and keyframe.like == "walk" and (keyframe.object or keyframe.to):
         return False
     about_it = same_object(keyframe.object, held.thing, situation.scene)
     one_will_do = keyframe.skill == "sit" or (keyframe.skill == "reach" and keyframe.hand != SIDES[held.hands[0]])

@@ -1,7 +1,10 @@
 """The vocabulary of scripts: skills, styles, and the ways a skill can fail."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+
+from .errors import InputError, unknown
+from .own import own_skills, own_styles
 
 STYLES = ("neutral", "happy", "angry", "hurried", "tired", "sad", "stressed", "drunk", "relaxed")
 
@@ -42,8 +45,17 @@ class Skill:
     keys: tuple[str, ...] = ()  # that only this skill takes
 
 
-SKILLS = {
-    skill.name: skill
+class _Skills(dict[str, Skill]):
+    """Holds the built-in skills. Indexing also finds the user's own, as they now are."""
+
+    def __missing__(self, name: str) -> Skill:
+        if not (own := own_skills().get(name)):
+            raise InputError(unknown("skill", name, skill_names()))
+        return replace(self[own.like], name=name, hold=own.seconds)
+
+
+SKILLS = _Skills(
+    (skill.name, skill)
     for skill in (
         Skill("walk", hold=0.0, keys=("to", "via", "facing")),
         Skill("idle", hold=5.0, leaves=None),
@@ -54,8 +66,18 @@ SKILLS = {
         Skill("carry", hold=0.0, on_object=True, keys=("hand", "to")),
         Skill("use", hold=2.0, on_object=True, keys=("hand", "intent", "keep")),
     )
-}
+)
 ON_SURFACES = ("switch_on", "knock", "wipe")  # the intents that can be done to a thing where it stands
 PAPER_SKILLS = {"loco": "walk", "touch": "reach", "sitdown": "sit", "liedown": "lie"}
 SKILL_SPELLINGS = {**PAPER_SKILLS, "sit_down": "sit", "lie_down": "lie", "get_up": "getup", "stand_up": "getup"}
 STYLE_SPELLINGS = {"anxious": "stressed"}
+
+
+def skill_names() -> list[str]:
+    """With the user's own."""
+    return list(dict.fromkeys([*SKILLS, *own_skills()]))
+
+
+def style_names() -> list[str]:
+    """With the user's own."""
+    return list(dict.fromkeys([*STYLES, *(str(own.style) for own in own_styles())]))

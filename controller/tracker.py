@@ -46,6 +46,7 @@ class Tracker:
     def __init__(self, worlds: int, reliefs: Reliefs) -> None:
         self.reliefs = reliefs
         self.room = np.zeros(worlds, np.int64)  # each world's relief
+        self.policies: dict[int, Policy] = {}  # of the worlds that now follow a skill with weights of its own
         self.action = np.zeros((worlds, ACTIONS))  # the last one
         self.centre = np.zeros((worlds, 3))  # of mass, when last sensed
         self.observations = np.zeros((worlds, OBSERVATIONS), np.float32)

@@ -45,7 +45,7 @@ def act_for(keyframe: Keyframe) -> Callable[[Attempt, Cue], Steps[Success]]:
 
 
 def approaches(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Any]]:
-    return ACTS[keyframe.skill].approaches(situation, keyframe, things, here)
+    return ACTS[keyframe.like].approaches(situation, keyframe.built_in, things, here)
 
 
 def refusal(situation: Situation, keyframe: Keyframe, thing: Thing) -> Failure | None:
