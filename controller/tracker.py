@@ -16,6 +16,7 @@ from .heightmap import Reliefs
 from .kinematics import COM, FINGERS, locate
 from .network import Perceptron, weights
 from .observation import ACTION_SCALE, ACTIONS, DRIVEN, OBSERVATIONS, joint_errors, observe
+from .packed_network import PackedNetwork
 from .quaternion import add, compiled, cross, inverse, norm, quat, rotate, sub, vec
 
 CLIP = 6.0  # of standardised observations
@@ -29,10 +30,10 @@ class Policy:
     def __init__(self, path: Path, action_scale: Array = ACTION_SCALE) -> None:
         tensors = load_file(path)
         self.path, self._action_scale = path, action_scale
-        self._mean, self._scale, self._actor = tensors["mean"], tensors["scale"], Perceptron.named("actor", tensors)
+        self._actor = PackedNetwork(Perceptron.named("actor", tensors), tensors["mean"], tensors["scale"], CLIP)
 
     def __call__(self, observations: Array) -> Array:
-        return self._actor(np.clip((observations - self._mean) * self._scale, -CLIP, CLIP)) * self._action_scale
+        return self._actor(observations) * self._action_scale
 
 
 @cache

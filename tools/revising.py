@@ -22,7 +22,7 @@ from .stage import Stage
 from .take import NODES
 from .tree import Node, packer_for
 
-_SAME_PHYSICS = 1e-6  # the most that one replayed step may differ by, in any coordinate
+_SAME_PHYSICS = 1e-5  # the most that one replayed step may differ by, in any coordinate: more than things settle by
 _AFRESH = "Perform the script without --from."
 
 
@@ -119,6 +119,7 @@ def _check_physics(take: Path, scene: Scene, nodes: Sequence[Node], motion: dict
         if not same:
             break
         physics.qpos(0)[:], physics.qvel(0)[:] = motion["qpos"][frame], motion["qvel"][frame]
+        physics.restore(0, physics.save(0))  # wakes what has moved
         physics.hold(0, grip)
         physics.step(world, ctrl[None])
         same = np.abs(physics.qpos(0) - motion["qpos"][frame + 1]).max() < _SAME_PHYSICS

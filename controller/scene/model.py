@@ -21,7 +21,7 @@ from .things import Thing
 WALL_GROUP, UNSEEN_GROUP = 1, 3
 _BEDDING = 2e-5  # a loose thing starts in contact, or it would fall for a step [m]
 _FLOOR, _WALL = "0.8 0.69 0.55 1", "0.92 0.9 0.85 1"
-_MANY_LOOSE, _MANY_BOXES = 10, 300  # with more than either, what nothing disturbs sleeps
+_MANY_LOOSE, _MANY_BOXES = 1, 300  # with more than either, what nothing disturbs sleeps
 _ARMS_LENGTH = 0.9  # from the pelvis, in plan [m]
 
 
