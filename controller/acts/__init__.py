@@ -9,7 +9,7 @@ from ..scene.things import Thing
 from ..script import Keyframe
 from ..situation import Situation
 from ..skills import Failure
-from . import carry, locomotion, pursuit, reach, rest, use
+from . import carry, locomotion, own, pursuit, reach, rest, use
 from .approaches import Approach, beside
 from .attempt import Attempt
 from .program import Cue, Steps, Success
@@ -40,8 +40,11 @@ ACTS = {
 
 def act_for(keyframe: Keyframe) -> Callable[[Attempt, Cue], Steps[Success]]:
     """A skill with a policy of the paper's recipe is left to that."""
+    if keyframe.own:
+        return own.perform
     has_a_goal = keyframe.skill != "carry" or keyframe.to
-    return pursuit.pursue if has_a_goal and goal_policy(keyframe.skill) else ACTS[keyframe.skill].perform
+    perform = pursuit.pursue if has_a_goal and goal_policy(keyframe.skill) else ACTS[keyframe.skill].perform
+    return lambda attempt, cue: perform(attempt, cue._replace(keyframe=keyframe.built_in))
 
 
 def approaches(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Any]]:

@@ -20,6 +20,7 @@ _WIDE = 0.09  # how far outside the box the palms arrive [m]
 _FINGER_SLOPE = -0.5  # always the same, since the box tilts with the palms [rad]
 _HIGHEST_SUPPORT = 1.3  # [m]
 _BEFORE_SHOULDER = 0.18  # how far a wrist keeps ahead of its shoulder in rising past it [m]
+_WIELDING = 0.52  # the furthest from between the shoulders to the centre of a box that is swung about [m]
 _CHIN = 1.25, 1.4  # [m]
 _CLEARANCE = 0.06  # under a box that passes over something [m]
 _BELLY, _HELD_HEIGHT = 0.16, 0.13  # from the pelvis to the near face of a held box, and up to its centre [m]
@@ -198,6 +199,23 @@ def holding(start: Array, motion: Motion, parcel: Parcel, solids: Array) -> Moti
         return _loaded(Motion(clasped, motion.planted), parcel, centre, yaw, always, always)
 
     return carried(finished(start, balanced(carried(Motion(poses, motion.planted))), clear_arms=False))
+
+
+def wielding(start: Array, motion: Motion, parcel: Parcel) -> Motion:
+    """The same motion with a box between its hands, as nearly as the body and the arms' length allow."""
+    poses, always = motion.poses, np.ones(len(motion.poses))
+    origin, chest = pose.chest_frame(poses)
+    nearest = _BELLY + parcel.half_size[0]
+    ahead, _, up = chest.inv().apply(between_palms(poses, parcel)[0] - origin).T
+    shoulders = body.OFFSET[body.ARMS[0], 2]
+    local = np.c_[ahead, 0 * up, up - shoulders]
+    local *= np.minimum(_WIELDING / np.linalg.norm(local, axis=1, keepdims=True), 1)
+    local[:, 0] = np.maximum(local[:, 0], nearest)
+    centre = gaussian_filter1d(origin + chest.apply(local + shoulders * UP), 2, axis=0, mode="nearest")
+    centre[:, 2] = np.maximum(centre[:, 2], parcel.half_size[2] + _CLEARANCE)
+    yaw = gaussian_filter1d(np.unwrap(pose.heading(chest)), 3.5, mode="nearest")
+    clasped, centre, yaw = _continuing(start, poses, parcel, centre, yaw)
+    return _loaded(Motion(clasped, motion.planted), parcel, centre, yaw, always, always)
 
 
 def in_one_hand(poses: Array, grasp: Grasp, parcel: Parcel, solids: Array) -> Array:

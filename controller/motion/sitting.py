@@ -164,6 +164,13 @@ def _reclined(poses: Array, seat: Seat, wish: float) -> Array:
     return poses
 
 
+def on_seat(decoded: Array, seat: Seat, feet: Array, recline: float) -> Array:
+    """Seated poses, moved to a real seat and to real feet."""
+    decoded = decoded.copy()
+    decoded[:, pose.HEIGHT] = SEATED_HEIGHT
+    return _reclined(_fitted(decoded, seat, feet), seat, recline)
+
+
 def stay_seated(
     model: MotionModel,
     start: Array,
@@ -174,9 +181,8 @@ def stay_seated(
     calm: bool = False,
 ) -> Motion:
     def place(start: Array, decoded: Array) -> Motion:
-        decoded[:, pose.HEIGHT] = SEATED_HEIGHT
-        poses = _fitted(decoded, seat, start[pose.FOOT_PLACE])
-        return finished(start, Motion.on_both_feet(_reclined(poses, seat, expression.bearing(Activity.SEATED).recline)))
+        poses = on_seat(decoded, seat, start[pose.FOOT_PLACE], expression.bearing(Activity.SEATED).recline)
+        return finished(start, Motion.on_both_feet(poses))
 
     return idling(model, Action.SEATED, start, seconds, expression, rng, calm, place)
 
