@@ -1,0 +1,46 @@
+"""Where networks and physics run."""
+
+import re
+from dataclasses import dataclass
+from importlib.util import find_spec
+
+from .errors import InputError, Unavailable, unknown
+
+_WITHOUT = "Leave out --device to use the CPU."
+
+
+@dataclass(frozen=True)
+class Device:
+    torch: str = "cpu"
+    warp: str | None = None  # None: the physics is MuJoCo's own, and performing needs no torch
+
+    @classmethod
+    def named(cls, given: str) -> "Device":
+        """`warp-cpu` runs all of the GPU's code on the CPU, slowly, for testing it."""
+        if (name := given.strip().lower()) == "cpu":
+            return CPU
+        if name == "warp-cpu":
+            _check_warp(name)
+            return cls("cpu", "cpu")
+        if not (gpu := re.fullmatch(r"cuda(?::([0-9]{1,3}))?", name)):
+            raise InputError(unknown("device", given, ["cpu", "cuda", "cuda:1", "warp-cpu"]))
+        _check_gpu(name, index := int(gpu[1] or 0))
+        _check_warp(name)
+        return cls(f"cuda:{index}", f"cuda:{index}")
+
+
+CPU = Device()
+
+
+def _check_warp(name: str) -> None:
+    if not find_spec("mujoco_warp"):
+        raise Unavailable(f'--device {name} needs MuJoCo Warp: pip install ".[cuda]" in playact\'s folder. {_WITHOUT}')
+
+
+def _check_gpu(name: str, index: int) -> None:
+    import torch
+
+    if index >= (count := torch.cuda.device_count()):
+        why = "torch finds no NVIDIA GPU here" if torch.version.cuda else "this build of torch has no CUDA"
+        why = f"the last GPU here is cuda:{count - 1}" if count else why
+        raise Unavailable(f"--device {name} can't be used: {why}. {_WITHOUT}")
