@@ -22,6 +22,9 @@ Budget = Annotated[
     Option(envvar="PLAYACT_BUDGET", metavar="NAME=N,...", help="A model's limits in a turn: steps, tokens, replans..."),
 ]
 Direct = Annotated[bool, Option("--direct", help="The model writes the script with no retrieval, as a baseline.")]
+Device = Annotated[
+    str, Option(metavar="cpu|cuda", help="With cuda, the policy runs on the GPU, and the physics on MuJoCo Warp.")
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON document, and all else on stderr.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace a take that is already at --out.")]
 Preview = Annotated[bool, Option(help="Write preview.html.")]

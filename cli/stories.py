@@ -12,6 +12,7 @@ from .options import (
     UNDONE,
     BaseUrl,
     Budget,
+    Device,
     Direct,
     Json,
     Model,
@@ -50,6 +51,7 @@ def run(
     base_url: BaseUrl = None,
     budget: Budget = None,
     direct: Direct = False,
+    device: Device = "cpu",
     as_json: Json = False,
     overwrite: Overwrite = False,
     preview: Preview = True,
@@ -63,7 +65,7 @@ def run(
         from ..tools.take import check_destination, fresh_folder
 
         check_destination(out or fresh_folder(theme), overwrite)
-        stage = Stage(scene, seed, retries, listener=progress)
+        stage = Stage(scene, seed, retries, listener=progress, device=device)
         agent.Agent(stage, model, base_url, progress, budget=agent.Budget.from_text(budget), retrieval=not direct).run(
             theme
         )
@@ -105,6 +107,7 @@ def perform(
     out: Out = None,
     seed: Annotated[int | None, SEED] = None,
     retries: Retries = 3,
+    device: Device = "cpu",
     as_json: Json = False,
     overwrite: Overwrite = False,
     preview: Preview = True,
@@ -122,9 +125,9 @@ def perform(
         if earlier:
             from ..tools.revising import revised
 
-            stage = revised(earlier, loaded, str(script), scene, seed, retries, progress)
+            stage = revised(earlier, loaded, str(script), scene, seed, retries, progress, device)
         else:
-            stage = Stage(scene or "apartment", seed or 0, retries, listener=progress)
+            stage = Stage(scene or "apartment", seed or 0, retries, listener=progress, device=device)
             check_names(loaded.keyframes, stage.scene, str(script))
             stage.perform(loaded.styled(), keep_going=True)
         stage.story = loaded.summary

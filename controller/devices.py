@@ -11,6 +11,7 @@ _WITHOUT = "Leave out --device to use the CPU."
 
 @dataclass(frozen=True)
 class Device:
+    name: str = "cpu"
     torch: str = "cpu"
     warp: str | None = None  # None: the physics is MuJoCo's own, and performing needs no torch
 
@@ -21,12 +22,12 @@ class Device:
             return CPU
         if name == "warp-cpu":
             _check_warp(name)
-            return cls("cpu", "cpu")
+            return cls(name, "cpu", "cpu")
         if not (gpu := re.fullmatch(r"cuda(?::([0-9]{1,3}))?", name)):
             raise InputError(unknown("device", given, ["cpu", "cuda", "cuda:1", "warp-cpu"]))
         _check_gpu(name, index := int(gpu[1] or 0))
         _check_warp(name)
-        return cls(f"cuda:{index}", f"cuda:{index}")
+        return cls(name, f"cuda:{index}", f"cuda:{index}")
 
 
 CPU = Device()

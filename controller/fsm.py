@@ -8,22 +8,16 @@ from typing import TypeVar
 
 import numpy as np
 
-from . import body
 from .acts import act_for, approaches, refusal
 from .acts.attempt import Attempt
 from .acts.program import Cue, Frames, Steps, Success
 from .arrays import Array
-from .heightmap import Reliefs
 from .language import Reading, read
-from .physics import Physics
-from .reference import LOOKAHEAD
-from .scene.model import scene_model
-from .scene.scene import Scene
 from .script import Keyframe
 from .sequencing import lead_in, leads_on
 from .situation import Situation
 from .skills import SKILLS, Cause, Failure
-from .tracker import Policy, Tracker, tracking_policy
+from .stepping import Stepper
 
 T = TypeVar("T")
 RETRIES = 3
@@ -47,50 +41,24 @@ class Outcome:
     abandoned: tuple[Keyframe, ...] = ()  # what was to follow, if performing stopped here
 
 
-class Worlds:
+class Worlds(Stepper):
     """A batch of scenes, each with the character in it."""
 
-    def __init__(self, scenes: Sequence[Scene], policy: Policy | None = None) -> None:
-        self.policy = policy or tracking_policy()
-        self.physics = Physics([scene_model(scene).simulated for scene in scenes])
-        self.tracker = Tracker(len(scenes), Reliefs.stacked([_relief(scene) for scene in scenes]))
-        self.tracker.room[:] = range(len(scenes))
-
-    def run(self, programs: Sequence[Steps[T]]) -> list[T]:
-        """Steps every world together until its program ends, and returns the programs' results."""
+    def run(self, programs: Sequence[Steps[T]], first: int = 0) -> list[T]:
+        """Steps every world from the `first` together until its program ends, and returns the programs' results."""
         results: dict[int, T] = {}
-        active = list(range(len(programs)))
-        rows = np.arange(len(active) * len(LOOKAHEAD)).reshape(len(active), -1)
-        while True:
+        active = dict(enumerate(programs, first))
+        while active:
             wanted = {}
-            for world in active:
+            for world, program in tuple(active.items()):
                 try:
-                    wanted[world] = next(programs[world])
+                    wanted[world] = next(program)
                 except StopIteration as end:
                     results[world] = end.value
-            if not (active := [world for world in active if world not in results]):
-                return [results[world] for world in range(len(programs))]
-            tracked = {world: step for world, step in wanted.items() if isinstance(step, tuple)}
-            if tracked:
-                self._track(tracked, rows)
-            for world in wanted.keys() - tracked.keys():
-                self.physics.step(np.array([world]), np.array([wanted[world]]))
-
-    def _track(self, wanted: dict[int, tuple[Array, Array]], rows: Array) -> None:
-        worlds, (windows, loads) = np.array(list(wanted)), zip(*wanted.values())
-        qpos = np.array([self.physics.qpos(world)[: body.NQ] for world in wanted])
-        qvel = np.array([self.physics.qvel(world)[: body.NV] for world in wanted])
-        frames = windows[0] if len(windows) == 1 else np.frombuffer(bytearray(b"".join(windows)), windows[0].dtype)
-        self.tracker.sense(worlds, frames, rows, qpos, qvel, np.array(loads))
-        self.physics.step(worlds, self.tracker.targets(worlds, self._actions(worlds)))
-
-    def _actions(self, worlds: Array) -> Array:
-        observations, own = self.tracker.observations[worlds], self.tracker.policies
-        actions = self.policy(observations)
-        for policy in set(own.values()):
-            rows = [row for row, world in enumerate(worlds.tolist()) if own.get(world) is policy]
-            actions[rows] = policy(observations[rows])
-        return actions
+                    del active[world]
+            if wanted:
+                self.step(wanted)
+        return [results[world] for world in sorted(results)]
 
     def perform(
         self,
@@ -170,11 +138,6 @@ def _accounted(success: Success, attempt: Attempt, reading: Reading) -> Success:
         return success._replace(followed=False, note=reading.note)
     missed = ", ".join(name.replace("_", " ") for name in reading.expression.mannerisms if name not in attempt.shown)
     return success._replace(followed=not missed, note=f"could not show here: {missed}" if missed else None)
-
-
-def _relief(scene: Scene) -> Reliefs:
-    solids = np.concatenate([scene.walls, *(thing.solids for thing in scene.things if not thing.mass)])
-    return Reliefs.of(solids, scene.bounds[0], np.ptp(scene.bounds, axis=0))
 
 
 def _explained(failure: Failure, situation: Situation, keyframe: Keyframe) -> tuple[Cause, str]:

@@ -28,13 +28,12 @@ _SHARE = body.MASS / body.MASS.sum()
 
 def locate(qpos: Array) -> tuple[Array, Array]:
     """World positions of the points (n, POINTS, 3) and orientations of the segments (n, JOINTS, 4)."""
-    points, orientations = np.empty((len(qpos), POINTS, 3)), np.empty((len(qpos), JOINTS, 4))
-    _locate(np.ascontiguousarray(qpos, float), points, orientations)
-    return points, orientations
+    return located(np.ascontiguousarray(qpos, float))
 
 
 @compiled
-def _locate(qpos: Array, points: Array, orientations: Array) -> None:
+def located(qpos: Array) -> tuple[Array, Array]:
+    points, orientations = np.empty((len(qpos), POINTS, 3)), np.empty((len(qpos), JOINTS, 4))
     for row in range(len(qpos)):
         q, point, orientation = qpos[row], points[row], orientations[row]
         position, rotation, centre = vec(q), quat(q[3:]), (0.0, 0.0, 0.0)
@@ -52,3 +51,4 @@ def _locate(qpos: Array, points: Array, orientations: Array) -> None:
             position = add(vec(point[part]), rotate(quat(orientation[part]), vec(_TIP_OFFSET[tip])), 1.0)
             point[at, 0], point[at, 1], point[at, 2] = position
         point[COM, 0], point[COM, 1], point[COM, 2] = centre
+    return points, orientations

@@ -58,11 +58,12 @@ class Physics:
 
     def step(self, worlds: Array, targets: Array) -> None:
         """One control step."""
-        for world, ctrl in zip(worlds, targets):
-            self._data[world].ctrl = ctrl
+        for row, world in enumerate(worlds.tolist()):
+            data = self._data[world]
+            data.ctrl[:] = targets[row]
             if vicinity := self._vicinities[world]:
-                vicinity.follow(self._data[world])
-            mujoco.mj_step(self.models[world], self._data[world], SUBSTEPS)
+                vicinity.follow(data)
+            mujoco.mj_step(self.models[world], data, SUBSTEPS)
 
     def qpos(self, world: int) -> Array:
         """A live view, as are `qvel` and `ctrl`."""

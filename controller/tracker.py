@@ -3,6 +3,7 @@
 A target is the reference's next angle, plus what the arms need to bear themselves and press, plus the policy's action.
 """
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from . import body
 from .arrays import Array, Records
 from .body import ARMS, CENTRE, DOFS, FIRST_DOF, MASS, NU, PALM, ROOT_QVEL, SERVO_LAG, STIFFNESS
 from .heightmap import Reliefs
-from .kinematics import COM, FINGERS, locate
+from .kinematics import COM, FINGERS, located
 from .network import Perceptron, weights
 from .observation import ACTION_SCALE, ACTIONS, DRIVEN, OBSERVATIONS, joint_errors, observe
 from .packed_network import PackedNetwork
@@ -30,10 +31,21 @@ class Policy:
     def __init__(self, path: Path, action_scale: Array = ACTION_SCALE) -> None:
         tensors = load_file(path)
         self.path, self._action_scale = path, action_scale
-        self._actor = PackedNetwork(Perceptron.named("actor", tensors), tensors["mean"], tensors["scale"], CLIP)
+        self._parts = Perceptron.named("actor", tensors), tensors["mean"], tensors["scale"], CLIP
+        self._actor = PackedNetwork(*self._parts)
+        self._elsewhere: dict[str, Callable[[Array], Array]] = {}
 
     def __call__(self, observations: Array) -> Array:
         return self._actor(observations) * self._action_scale
+
+    def on(self, device: str) -> Callable[[Array], Array]:
+        """The same policy, run by torch."""
+        if device not in self._elsewhere:
+            from .torch_network import TorchNetwork
+
+            actor = TorchNetwork(*self._parts, device)
+            self._elsewhere[device] = lambda observations: actor(observations) * self._action_scale
+        return self._elsewhere[device]
 
 
 @cache
@@ -59,19 +71,23 @@ class Tracker:
         The other arguments have a row for each: its `LOOKAHEAD` in `frames`, the character's state, and the free joint
         of whatever its reference carries.
         """
-        qpos, qvel, load = (np.ascontiguousarray(array) for array in (qpos, qvel, load))
-        points, orientations = locate(qpos)
         memory = self.room, self.centre, self.action, self.observations, self._open_loop
-        _sense(
-            worlds, frames, np.ascontiguousarray(rows), qpos, qvel, points, orientations, load, *self.reliefs, *memory
-        )
-        return points
+        return _sense(worlds, frames, *map(np.ascontiguousarray, (rows, qpos, qvel, load)), *self.reliefs, *memory)
 
     def targets(self, worlds: Array, action: Array) -> Array:
-        self.action[worlds] = action
-        targets = self._open_loop[worlds]
-        targets[:, DRIVEN] += action
-        return targets
+        return _targets(worlds, action, self.action, self._open_loop)
+
+
+@compiled
+def _targets(worlds: Array, action: Array, last_action: Array, open_loop: Array) -> Array:
+    targets = np.empty((len(worlds), NU))
+    for row, world in enumerate(worlds):
+        for dof in range(NU):
+            targets[row, dof] = open_loop[world, dof]
+        for i, dof in enumerate(DRIVEN):
+            last_action[world, i] = action[row, i]
+            targets[row, dof] += action[row, i]
+    return targets
 
 
 @compiled
@@ -81,8 +97,6 @@ def _sense(
     rows: Array,
     qpos: Array,
     qvel: Array,
-    points: Array,
-    orientations: Array,
     load: Array,
     heights: Array,
     origins: Array,
@@ -91,8 +105,8 @@ def _sense(
     actions: Array,
     observations: Array,
     open_loop: Array,
-) -> None:
-    angles, errors = np.empty(NU), np.empty(NU)
+) -> Array:
+    (points, orientations), angles, errors = located(qpos[: len(worlds)]), np.empty(NU), np.empty(NU)
     for i, world in enumerate(worlds):
         now, following, room = frames[rows[i, 0]], frames[rows[i, 1]], rooms[world]
         joint_errors(qpos[i], following.qpos, angles, errors)
@@ -107,6 +121,7 @@ def _sense(
             _bear_arm(
                 ARMS[side], points[i], orientations[i], add(vec(following.press[side]), miss, pull), open_loop[world]
             )
+    return points
 
 
 @compiled

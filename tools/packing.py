@@ -20,6 +20,7 @@ from scipy.spatial.transform import Rotation
 from ..controller.arrays import Array
 from ..controller.documents import Record
 from ..controller.errors import InputError
+from ..controller.script import STORED
 
 FORMAT = 1
 _COLLECTIONS = (tuple, list, set, frozenset)
@@ -118,5 +119,5 @@ class Packer:
         if not isinstance(data, dict):
             return data if kind is Any else kind(data)
         if issubclass(kind, Record):
-            return kind.model_validate(data)
+            return kind.model_validate(data, context=STORED)
         return kind(**{name: self._built(data[name], of, arrays) for name, of in _hints(kind).items() if name in data})

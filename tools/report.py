@@ -2,11 +2,15 @@
 
 import hashlib
 import platform
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from ..controller.body import FPS
+from ..controller.devices import Device
 from ..controller.motion.model import motion_model
 from ..controller.scene.model import SceneModel
 from ..controller.script import Keyframe
@@ -118,18 +122,30 @@ def _digest(*parts: bytes) -> str:
     return hashlib.sha256(b"".join(parts)).hexdigest()
 
 
+@lru_cache(maxsize=4)
 def scene_digest(model: SceneModel) -> str:
     return _digest(model.xml.encode(), *model.assets.values())
 
 
-def provenance(model: SceneModel, director: str | None) -> Row:
+def provenance(model: SceneModel, director: str | None, device: Device, nodes: Sequence[Node]) -> Row:
+    own = {skill.facts.id: skill.path for node in nodes if (skill := node.outcome.keyframe.own)}
     return {
-        "versions": {
-            "python": platform.python_version(),
-            **{name: version(name) for name in ("playact", "mujoco", "numpy")},
-        },
+        "versions": {"python": platform.python_version(), **_versions(bool(device.warp))},
         "platform": f"{platform.system()} {platform.machine()}",
+        "device": device.name,
         "director": director,
-        "weights": {path.stem: _digest(path.read_bytes()) for path in (motion_model().path, tracking_policy().path)},
+        "weights": _weights(motion_model().path, tracking_policy().path)
+        | {name: _digest(own[name].read_bytes()) for name in sorted(own)},
         "scene": scene_digest(model),
     }
+
+
+@cache
+def _versions(warp: bool) -> dict[str, str]:
+    return {name: version(name) for name in ("playact", "mujoco", "numpy", *["mujoco-warp"] * warp)}
+
+
+@cache
+def _weights(*paths: Path) -> dict[str, str]:
+    """A process loads them once."""
+    return {path.stem: _digest(path.read_bytes()) for path in paths}

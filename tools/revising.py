@@ -34,6 +34,7 @@ def revised(
     seed: int | None = None,
     retries: int = RETRIES,
     listener: Listener | None = None,
+    device: str = "cpu",
 ) -> Stage:
     """A stage on which the whole script has been performed. The scene and the seed default to the take's."""
     report, motion = _read(take)
@@ -41,13 +42,13 @@ def revised(
     if scene and load_scene(scene).digest != own.digest:
         raise InputError(f"{take} was performed in another scene than {scene}. Leave out --scene, or --from.")
     check_names(script.keyframes, own, source)
-    stage, keyframes = Stage(own, report["seed"] if seed is None else seed, retries, None, listener), script.styled()
+    stage = Stage(own, report["seed"] if seed is None else seed, retries, None, listener, device=device)
     if (take / NODES).is_file():
         nodes = packer_for(own).unpack((take / NODES).read_bytes(), list[Node], str(take / NODES))
         nodes = [_with_motion(node, motion) for node in nodes]
     else:
         nodes = _performed_again(take, own, report["seed"], retries)
-    kept, rest = _unchanged(nodes, keyframes)
+    kept, rest = _unchanged(nodes, script.styled())
     end = kept[-1].end_frame if kept else 0
     if end and report["provenance"]["scene"] != scene_digest(scene_model(own)):
         _check_physics(take, own, kept, motion)

@@ -14,6 +14,7 @@ import numpy as np
 
 from ..controller.arrays import Array
 from ..controller.body import FPS
+from ..controller.devices import Device
 from ..controller.errors import InputError
 from ..controller.fsm import RETRIES, Outcome, Worlds
 from ..controller.scene.scene import Scene, load_scene
@@ -37,6 +38,7 @@ class Stage(Ledger):
 
     A skill that fails is a result. Bad input raises `InputError`, and leaves the stage as it was.
     A stage lives in memory. `Stages` makes ones that are stored, and gives each a `folder`.
+    One that is `shared` performs in the given world of a batch, on that batch's device.
     """
 
     def __init__(
@@ -48,7 +50,11 @@ class Stage(Ledger):
         listener: Listener | None = None,
         *,
         folder: Path | None = None,
+        device: str = "cpu",
+        shared: tuple[Worlds, int] | None = None,
     ) -> None:
+        self._shared, self._world = shared or (None, 0)
+        self.device = self._shared.device if self._shared else Device.named(device)
         self.scene = scene if isinstance(scene, Scene) else load_scene(scene)
         self.seed, self.retries, self._library = seed, retries, library
         super().__init__(Tree(self.scene, folder), listener)
@@ -65,7 +71,7 @@ class Stage(Ledger):
 
     @cached_property
     def _worlds(self) -> Worlds:
-        return Worlds([self.scene])
+        return self._shared or Worlds([self.scene], device=self.device)
 
     @property
     def situation(self) -> Situation:
@@ -79,13 +85,14 @@ class Stage(Ledger):
         """Loads the compiled code and the weights now, so that the first keyframe is as quick as the rest."""
         self.describe_scene()
         with self.call():
-            self._worlds.run([self._worlds.perform(0, self.situation, [Keyframe(skill="walk")], self.seed, 0)])
+            stroll = self._worlds.perform(self._world, self.situation, [Keyframe(skill="walk")], self.seed, 0)
+            self._worlds.run([stroll], self._world)
 
     def qpos(self) -> Array:
         """Of the character and the loose things, now."""
         with self.call():
-            self._worlds.physics.restore(0, self.situation.state)
-            return self._worlds.physics.qpos(0).copy()
+            self._worlds.physics.restore(self._world, self.situation.state)
+            return self._worlds.physics.qpos(self._world).copy()
 
     def describe_scene(self, secrets: bool = False) -> Row:
         """The objects, and the skills that can be performed on each. `secrets` lists hidden objects too."""
@@ -209,8 +216,8 @@ class Stage(Ledger):
             self._tell("start", keyframe.plain())
 
         previous = lead_up.keyframe if lead_up and lead_up.success else None
-        program = self._worlds.perform(0, start, asked, self.seed, self.retries, keep_going, announce, keep, previous)
-        self._worlds.run([self._cancellable(program)])
+        manner = self.seed, self.retries, keep_going, announce, keep, previous
+        self._worlds.run([self._cancellable(self._worlds.perform(self._world, start, asked, *manner))], self._world)
         status = "failed" if failure else "done"
         return {"status": status, "keyframes": rows, "failure": failure, "state": self.get_state()}
 
@@ -224,13 +231,13 @@ class Stage(Ledger):
     def take(self) -> Take:
         with self.call():
             qpos, qvel = map(np.array, self.tree["opening"] or self._first_frame())
-            notes = self.seed, self.story, self.director, self.unperformable
+            notes = self.seed, self.story, self.director, self.unperformable, self.device
             return Take.of(self.scene, (qpos, qvel), self.nodes(), *notes)
 
     def _first_frame(self) -> list[list[float]]:
         physics = self._worlds.physics
-        physics.restore(0, self._opening.state)
-        return [physics.qpos(0).tolist(), physics.qvel(0).tolist()]
+        physics.restore(self._world, self._opening.state)
+        return [physics.qpos(self._world).tolist(), physics.qvel(self._world).tolist()]
 
     def save_take(self, folder: str | Path, overwrite: bool = False, preview: bool = True) -> Row:
         """Writes everything performed so far, and returns the report."""

@@ -6,6 +6,7 @@ import shutil
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ import numpy as np
 
 from ..controller.arrays import Array
 from ..controller.body import FPS
+from ..controller.devices import Device
 from ..controller.documents import to_yaml
 from ..controller.errors import InputError
 from ..controller.physics import Grip
@@ -59,6 +61,7 @@ class Take:
         story: str | None,
         director: str | None,
         unperformable: list[str],
+        device: Device,
     ) -> "Take":
         model, account = scene_model(scene), Account.of(nodes)
         frames = [node.outcome.frames for node in nodes if node.outcome.frames]
@@ -74,7 +77,7 @@ class Take:
             "wall_seconds": round(sum(node.wall_seconds for node in nodes), 3),
             "unperformable": unperformable,
             "replans": account.replans,
-            "provenance": provenance(model, director),
+            "provenance": provenance(model, director, device, nodes),
             "keyframes": account.rows,
         }
         script = ({"summary": story} if story else {}) | {"keyframes": [k.plain() for k in account.script]}
@@ -92,22 +95,23 @@ class Take:
             arrays |= {"eq_active": active, "eq_data": data}
         return arrays
 
+    def files(self, preview: bool) -> dict[str, bytes]:
+        """All but the `scene_files`."""
+        np.savez(motion := BytesIO(), **self.motion())
+        files = {
+            "report.json": (json.dumps(self.report, indent=2, ensure_ascii=False) + "\n").encode(),
+            "script.yaml": to_yaml(self.script).encode(),
+            "motion.npz": motion.getvalue(),
+            NODES: packer_for(self.scene).pack([_without_motion(node) for node in self.nodes]),
+        }
+        return files | ({"preview.html": preview_html(self.scene, self.qpos, self.report).encode()} if preview else {})
+
     def write(self, folder: Path, overwrite: bool = False, preview: bool = True, transcript: bytes = b"") -> None:
         check_destination(folder, overwrite)
-        folder, model = folder.resolve(), scene_model(self.scene)
-        texts = {
-            "report.json": json.dumps(self.report, indent=2, ensure_ascii=False) + "\n",
-            "script.yaml": to_yaml(self.script),
-            "model.xml": model.xml,
-        }
-        if preview:
-            texts["preview.html"] = preview_html(self.scene, self.qpos, self.report)
+        folder, files = folder.resolve(), self.files(preview) | scene_files(self.scene)
         draft, old = (folder.with_name(f".{folder.name[:50]}.{uuid.uuid4().hex[:8]}.{end}") for end in ("draft", "old"))
         try:
-            write_files(draft, {name: text.encode() for name, text in texts.items()} | self.scene.files())
-            write_files(draft, {TRANSCRIPT: transcript} if transcript else {})
-            (draft / NODES).write_bytes(packer_for(self.scene).pack([_without_motion(node) for node in self.nodes]))
-            np.savez(draft / "motion.npz", **self.motion())
+            write_files(draft, files | ({TRANSCRIPT: transcript} if transcript else {}))
             check_destination(folder, overwrite)
             if folder.exists():
                 folder.rename(old)
@@ -119,6 +123,11 @@ class Take:
             if old.exists() and not folder.exists():
                 old.rename(folder)
             shutil.rmtree(draft, ignore_errors=True)
+
+
+def scene_files(scene: Scene) -> dict[str, bytes]:
+    """What all takes in one scene have in common."""
+    return {"model.xml": scene_model(scene).xml.encode(), **scene.files()}
 
 
 def route_of(nodes: Sequence[Node]) -> Array:
