@@ -8,7 +8,7 @@ import mujoco
 import numpy as np
 
 from .arrays import Array
-from .body import SUBSTEPS
+from .body import SUBSTEPS, body_name
 
 _STATE = mujoco.mjtState.mjSTATE_INTEGRATION
 _SURVEY_STEPS = 6  # between looks at what is near
@@ -84,6 +84,10 @@ class Physics:
         self._data[world].eq_active[:] = False
         if grip:
             self._data[world].eq_active[grip.weld], self.models[world].eq_data[grip.weld] = True, grip.data
+
+    def push(self, world: int, force: Array) -> None:
+        """On the chest, until it is set to zero again [N]. It is for trials: no take holds one."""
+        self._data[world].body(body_name("chest")).xfrc_applied[:3] = force
 
     def save(self, world: int) -> Array:
         state = np.empty(mujoco.mj_stateSize(self.models[world], _STATE))

@@ -18,6 +18,12 @@ _Overflow = mujoco_warp.OverflowType
 _CRAMPED = _Overflow.NEFC | _Overflow.NJMAX_NNZ | _Overflow.BROADPHASE | _Overflow.NARROWPHASE | _Overflow.CCD
 
 
+def can_vary(field: str) -> bool:
+    """Whether a field of the model may differ between worlds."""
+    kind = mujoco_warp.Model.__dataclass_fields__.get(field)
+    return bool(kind) and getattr(kind.type, "shape", ())[:1] == ("*",)
+
+
 class Copies:
     """Worlds that share a model, but for its `varied` fields."""
 
@@ -93,7 +99,7 @@ class WarpPhysics(Physics):
             if moving.isdisjoint(own):
                 continue
             copies.vary({"eq_data": np.array([self.models[world].eq_data for world in own])})
-            names = *ADVANCED, "ctrl", "eq_active"
+            names = *ADVANCED, "ctrl", "eq_active", "xfrc_applied"
             copies.step({name: np.array([getattr(self._data[world], name) for world in own]) for name in names})
             for world, pairs, *state in zip(own, copies.touching(), *(copies[name] for name in ADVANCED)):
                 if world in moving:

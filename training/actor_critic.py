@@ -19,8 +19,11 @@ class SymmetricNetwork(nn.Module):
     def __init__(self, inputs: Mirror, output: Mirror, gain: float) -> None:
         super().__init__()
         swaps = [Mirror([*range(width // 2, width), *range(width // 2)], [1] * width) for width in _HIDDEN]
-        self.mirrors = [(torch.tensor(m.order), torch.tensor(m.sign).float()) for m in (inputs, *swaps, output)]
-        widths = [len(order) for order, _ in self.mirrors]
+        mirrors = [(torch.tensor(m.order), torch.tensor(m.sign).float()) for m in (inputs, *swaps, output)]
+        for i, (order, sign) in enumerate(mirrors):  # as buffers, they move to a device with the weights
+            self.register_buffer(f"order_{i}", order, persistent=False)
+            self.register_buffer(f"sign_{i}", sign, persistent=False)
+        widths = [len(order) for order, _ in mirrors]
         weights = [torch.randn(rows, columns) / columns**0.5 for columns, rows in zip(widths, widths[1:])]
         weights[0][:, HEIGHTMAP] = 0
         weights[-1] *= gain
@@ -29,10 +32,9 @@ class SymmetricNetwork(nn.Module):
 
     def layers(self, dtype: torch.dtype = torch.bfloat16) -> Layers:
         """The plain layers that this network amounts to."""
-        layers = []
-        for weight, bias, (columns, before), (rows, after) in zip(
-            self.weights, self.biases, self.mirrors, self.mirrors[1:]
-        ):
+        layers, buffers = [], list(self.buffers())
+        mirrors = list(zip(buffers[::2], buffers[1::2]))
+        for weight, bias, (columns, before), (rows, after) in zip(self.weights, self.biases, mirrors, mirrors[1:]):
             image = weight.index_select(0, rows).index_select(1, columns) * torch.outer(after, before)
             layers.append(((0.7 * (weight + image)).to(dtype), (0.7 * (bias + bias[rows] * after)).to(dtype)))
         return layers
@@ -60,8 +62,12 @@ class ActorCritic(nn.Module):
         self.mean[:], self.scale[:] = torch.tensor(both.mean(0)), torch.tensor(1 / (both.std(0) + 0.002))
         self.mean[HEIGHTMAP], self.scale[HEIGHTMAP] = 0, _HEIGHTMAP_SCALE
 
+    def tensor(self, array: Array | Tensor) -> Tensor:
+        """Where the networks are."""
+        return torch.as_tensor(array, dtype=torch.float32, device=self.mean.device)
+
     def standardise(self, observations: Array) -> Tensor:
-        return ((torch.from_numpy(observations) - self.mean) * self.scale).clamp_(-CLIP, CLIP).bfloat16()
+        return ((self.tensor(observations) - self.mean) * self.scale).clamp_(-CLIP, CLIP).bfloat16()
 
     @torch.no_grad()
     def policy_tensors(self) -> dict[str, Tensor]:

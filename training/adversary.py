@@ -28,7 +28,7 @@ class Discriminator(nn.Module):
         return ((features - self.mean) * self.scale).clamp(-8, 8)
 
     def forward(self, standardised: Tensor, z: Tensor) -> Tensor:
-        with torch.autocast("cpu"):
+        with torch.autocast(z.device.type, torch.bfloat16):
             return self.layers(torch.cat([standardised, 4 * z], -1))[..., 0].float()
 
     def reward(self, features: Tensor, z: Tensor) -> Tensor:

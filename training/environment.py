@@ -1,5 +1,6 @@
 """Many characters following a rehearsal. Apart from shoves, the only forces are joint torques, gravity and contacts."""
 
+from typing import Any
 from xml.etree.ElementTree import SubElement, tostring
 
 import mujoco
@@ -9,6 +10,7 @@ from mujoco.batch import Batch
 from ..controller import body, boxes, mjcf
 from ..controller.arrays import Array, yaw_quaternion
 from ..controller.body import FPS, NQ, NV
+from ..controller.devices import CPU, Device
 from ..controller.heightmap import Reliefs
 from ..controller.kinematics import COM, POINTS, SKULL
 from ..controller.observation import ACTION_SCALE
@@ -37,14 +39,22 @@ def _model() -> mujoco.MjModel:
     return mujoco.MjModel.from_xml_string(tostring(stage.root, "unicode"))
 
 
+def _batch(worlds: int, device: Device) -> Any:
+    if not device.warp:
+        return Batch(_model(), worlds, 1)
+    from .warp_batch import WarpBatch
+
+    return WarpBatch(_model(), worlds, device.warp)
+
+
 class Environment:
     action_scale = ACTION_SCALE
 
-    def __init__(self, rehearsal: Rehearsal, worlds: int, rng: np.random.Generator) -> None:
+    def __init__(self, rehearsal: Rehearsal, worlds: int, rng: np.random.Generator, device: Device = CPU) -> None:
         self.rehearsal, self.rng, self.worlds = rehearsal, rng, np.arange(worlds)
         self.first = np.searchsorted(rehearsal.episode, rehearsal.episode)  # of each frame's episode
         self.last = np.searchsorted(rehearsal.episode, rehearsal.episode, "right") - 1
-        self.physics = Batch(_model(), worlds, 1)
+        self.physics = _batch(worlds, device)
         self._soles = [self.physics.model.body(body.body_name(f"{side}_foot")).geomadr[0] for side in body.SIDES]
         self._segments = [self.physics.model.body(body.body_name(name)).id for name in body.INDEX]
         self._contact_force = self.physics.bind("qfrc_constraint")[:, :3]  # the sum of all on the body

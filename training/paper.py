@@ -14,6 +14,7 @@ from torch import Tensor
 from ..controller import body
 from ..controller.arrays import Array, direction
 from ..controller.body import FPS, NQ
+from ..controller.devices import CPU, Device
 from ..controller.features import DRIVEN_FEATURES, FEATURES, clip_features
 from ..controller.goals import GOAL_ACTION_SCALE, GOAL_OBSERVATION_MIRROR, TEMPLATES, Goals, observe, servo_targets
 from ..controller.kinematics import FINGERS, SKULL, locate
@@ -88,8 +89,8 @@ class TaskEnvironment(Environment):
 
     action_scale = GOAL_ACTION_SCALE
 
-    def __init__(self, skill: str, run: Path, worlds: int, rng: np.random.Generator) -> None:
-        super().__init__(Rehearsal.load(run / "rehearsal"), worlds, rng)
+    def __init__(self, skill: str, run: Path, worlds: int, rng: np.random.Generator, device: Device = CPU) -> None:
+        super().__init__(Rehearsal.load(run / "rehearsal"), worlds, rng, device)
         self.skill, self.errors = skill, np.zeros(worlds, [("miss", "f8"), ("task", "f8")])
         self.real = {name: torch.from_numpy(array) for name, array in load_file(run / "real.safetensors").items()}
         self.chances = self.real["weights"].double().cumsum(0)
@@ -182,17 +183,16 @@ class PaperRecipe(Recipe):
     def networks(self) -> _Networks:
         return _Networks(load_file(self.run / "real.safetensors")["features"])
 
-    def environment(self, run: Path, worlds: int, rng: np.random.Generator) -> TaskEnvironment:
-        return TaskEnvironment(self.skill, run, worlds, rng)
+    def environment(self, run: Path, worlds: int, rng: np.random.Generator, device: Device) -> TaskEnvironment:
+        return TaskEnvironment(self.skill, run, worlds, rng, device)
 
     def rewards(self, networks: _Networks, environment: TaskEnvironment, of_the_task: Tensor) -> Tensor:
-        features, z = (torch.from_numpy(np.array(part, np.float32)) for part in zip(*environment.made))
+        features, z = (networks.tensor(np.array(part)) for part in zip(*environment.made))
         environment.made, environment.judged = [], (features.flatten(0, 1), z.flatten(0, 1))
         return (1 - _STYLE_SHARE) * of_the_task + _STYLE_SHARE * networks.discriminator.reward(features, z)
 
     def loss(self, networks: _Networks, environment: TaskEnvironment) -> Tensor:
         (features, z), real = environment.judged, environment.real_rows(_JUDGED)
-        made = torch.randint(len(features), [_JUDGED])
-        return networks.discriminator.loss(
-            environment.real["features"][real], environment.real["z"][real], features[made], z[made]
-        )
+        made = torch.randint(len(features), [_JUDGED], device=features.device)
+        real_features, real_z = (networks.tensor(environment.real[name][real]) for name in ("features", "z"))
+        return networks.discriminator.loss(real_features, real_z, features[made], z[made])

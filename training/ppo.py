@@ -14,6 +14,7 @@ from torch.multiprocessing.spawn import spawn
 
 from ..controller.arrays import Array
 from ..controller.body import FPS
+from ..controller.devices import CPU, Device
 from ..controller.observation import ACTIONS
 from .actor_critic import ActorCritic
 from .environment import Environment
@@ -40,6 +41,7 @@ class Settings:
     longest_episode: int = 10 * FPS
     report_every: int = 100  # iterations
     seed: int = 0
+    device: Device = CPU
 
 
 class Recipe:
@@ -52,8 +54,8 @@ class Recipe:
     def networks(self) -> ActorCritic:
         return ActorCritic()
 
-    def environment(self, run: Path, worlds: int, rng: np.random.Generator) -> Environment:
-        return Environment(Rehearsal.load(run / "rehearsal"), worlds, rng)
+    def environment(self, run: Path, worlds: int, rng: np.random.Generator, device: Device) -> Environment:
+        return Environment(Rehearsal.load(run / "rehearsal"), worlds, rng, device)
 
     def rewards(self, networks: Any, environment: Any, of_the_task: Tensor) -> Tensor:
         """For the rollout that has just ended."""
@@ -108,13 +110,14 @@ class _Worker:
         self, rank: int, recipe: Recipe, settings: Settings, run: Path, shared: list[Tensor], barrier: Any
     ) -> None:
         self.rank, self.settings, self.run, self.shared, self.barrier = rank, settings, run, shared, barrier
-        self.recipe, self.networks = recipe, recipe.networks()
+        self.recipe, self.device = recipe, settings.device.torch
+        self.networks = recipe.networks().to(self.device)
         self.parameters = list(self.networks.parameters())
         self.optimiser = torch.optim.Adam(self.parameters, betas=(0.9, 0.99), fused=True)
         self.samples = self._load()
         self.rng = np.random.default_rng([settings.seed, rank, self.samples])
         torch.manual_seed(self.rng.integers(2**31))
-        self.environment = recipe.environment(run, settings.worlds, self.rng)
+        self.environment = recipe.environment(run, settings.worlds, self.rng, settings.device)
         self.starts = _Starts(self.environment, settings.hard_starts)
         self.starts.restart(self.environment.worlds)
         self.environment.age[:] = self.rng.integers(settings.longest_episode, size=settings.worlds)
@@ -145,28 +148,31 @@ class _Worker:
     def _collect(self, spread: float) -> _Rollout:
         settings, environment, networks = self.settings, self.environment, self.networks
         shape, layers = (settings.horizon, settings.worlds), networks.actor.layers()
-        observations = torch.empty(settings.horizon + 1, *environment.observations.shape, dtype=torch.bfloat16)
-        means, noise = torch.empty(*shape, ACTIONS), torch.randn(*shape, ACTIONS)
-        rewards, going, cut_short = torch.empty(shape), torch.empty(shape), []
+        seen = settings.horizon + 1, *environment.observations.shape
+        observations = torch.empty(seen, dtype=torch.bfloat16, device=self.device)
+        noise = torch.randn(*shape, ACTIONS, device=self.device)
+        means, (earned, ongoing), cut_short = torch.empty_like(noise), np.empty((2, *shape)), []
         for t in range(settings.horizon):
             observations[t] = networks.standardise(environment.observations)
             means[t] = networks.actor(observations[t], layers)
             shoved = self.rng.random((settings.worlds, 1)) < settings.shoves_a_second / FPS
             environment.shove(shoved * self.rng.normal(0, settings.shove, (settings.worlds, 2)))
-            reward, fell, ended = environment.step((means[t] + spread * noise[t]).numpy() * environment.action_scale)
+            action = (means[t] + spread * noise[t]).cpu().numpy()
+            reward, fell, ended = environment.step(action * environment.action_scale)
             done = fell | ended | (environment.age >= settings.longest_episode)
-            rewards[t], going[t] = torch.from_numpy(np.nan_to_num(reward)), torch.from_numpy(~done)
+            earned[t], ongoing[t] = np.nan_to_num(reward), ~done
             self.starts.record(fell)
             cut_short.append((t, np.flatnonzero(done & ~fell), environment.observations[done & ~fell]))
             if done.any():
                 self.starts.restart(np.flatnonzero(done))
-        rewards, errors = self.recipe.rewards(networks, environment, rewards), environment.errors
+        rewards = self.recipe.rewards(networks, environment, networks.tensor(earned))
+        going, errors = networks.tensor(ongoing), environment.errors
         self.seen.append([rewards.mean().item(), *(np.nanmean(errors[name]) for name in errors.dtype.names or ())])
         observations[-1] = networks.standardise(environment.observations)
         # An episode that ran out of time, and didn't fall, keeps the value of its future.
         times, worlds, last = (np.concatenate(c) for c in zip(*((np.full(len(w), t), w, o) for t, w, o in cut_short)))
         rewards[times, worlds] += settings.discount * self._value(networks.standardise(last))
-        values, advantages, running = self._value(observations), torch.empty(shape), 0
+        values, advantages, running = self._value(observations), torch.empty_like(rewards), 0
         for t in reversed(range(settings.horizon)):
             future = settings.discount * going[t] * (values[t + 1] + settings.trace * running)
             advantages[t] = running = rewards[t] + future - values[t]
@@ -176,7 +182,7 @@ class _Worker:
     def _learn(self, rollout: _Rollout, spread: float) -> None:
         settings = self.settings
         for _ in range(settings.epochs):
-            for rows in torch.randperm(len(rollout.means)).split(settings.batch):
+            for rows in torch.randperm(len(rollout.means), device=self.device).split(settings.batch):
                 observations, means, noise, advantages, returns = (column[rows] for column in rollout)
                 shift = (self.networks.actor(observations) - means) / spread
                 ratio = (shift * (noise - shift / 2)).sum(1).clamp(max=3).exp()
@@ -190,11 +196,13 @@ class _Worker:
                 self.optimiser.step()
 
     def _averaged(self, gradient: Tensor) -> Tensor:
+        if self.settings.workers == 1:
+            return gradient
         # Two buffers take turns, so that a fast worker never overwrites what a slow one still reads.
         self.shared = self.shared[::-1]
-        self.shared[0][self.rank] = gradient
+        self.shared[0][self.rank] = gradient.cpu()
         self.barrier.wait()
-        return self.shared[0].mean(0)
+        return self.shared[0].mean(0).to(self.device)
 
     def _load(self) -> int:
         saved = load_file(self.run / "checkpoint.safetensors")
@@ -202,7 +210,7 @@ class _Worker:
         for i, parameter in enumerate(self.parameters):
             prefix = f"adam.{i}."
             self.optimiser.state[parameter] = {
-                k.removeprefix(prefix): v.clone() for k, v in saved.items() if k.startswith(prefix)
+                k.removeprefix(prefix): v.to(self.device, copy=True) for k, v in saved.items() if k.startswith(prefix)
             }
         return int(saved["samples"])
 
@@ -234,7 +242,7 @@ class _Worker:
 def _write(tensors: dict[str, Tensor], path: Path) -> None:
     """Whole or not at all, whenever the run is killed."""
     partial = path.with_suffix(".partial")
-    save_file({name: tensor.contiguous() for name, tensor in tensors.items()}, partial)
+    save_file({name: tensor.cpu().contiguous() for name, tensor in tensors.items()}, partial)
     partial.replace(path)
 
 
@@ -247,7 +255,7 @@ def _begin(recipe: Recipe, settings: Settings, run: Path) -> None:
     """Writes untrained networks, with their input scaling fitted on short noisy rollouts."""
     torch.manual_seed(settings.seed)
     rng, networks = np.random.default_rng(settings.seed), recipe.networks()
-    environment, seen = recipe.environment(run, 4 * settings.worlds, rng), []
+    environment, seen = recipe.environment(run, 4 * settings.worlds, rng, CPU), []
     _Starts(environment, 0).restart(environment.worlds)
     for _ in range(FPS // 2):
         environment.step(rng.normal(0, 0.45, (len(environment.worlds), ACTIONS)) * environment.action_scale)

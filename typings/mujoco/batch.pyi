@@ -1,3 +1,4 @@
 from typing import Any
 
 Batch: Any
+MODEL_FIELDS: Any
