@@ -39,6 +39,7 @@ class Verb(NamedTuple):
     intent: str | None = None  # of `use`, which makes this verb performable once that skill is learned
     sets_down: bool = False  # a carry that ends with the hands free
     literal: bool = False  # whether it is a bodily act even when its object is not in the scene, unlike "gets the job"
+    own: str | None = None  # the user's skill that it names, which finds its object as `skill` does
 
 
 def _forms(word: str) -> str:
