@@ -180,7 +180,7 @@ def skeleton(poses: Array) -> tuple[Array, Array]:
 
 @compiled
 def _pelvis(pose: Array) -> tuple[Vec, Quat]:
-    return (pose[0], pose[1], pose[HEIGHT]), mul(turn((0.0, 0.0, pose[YAW])), turn(vec(pose[TILT[0] :])))
+    return (pose[0], pose[1], pose[HEIGHT]), mul(turn((0.0, 0.0, float(pose[YAW]))), turn(vec(pose[TILT[0] :])))
 
 
 @compiled
@@ -192,10 +192,11 @@ def _chest(pose: Array) -> tuple[Vec, Quat]:
 @compiled
 def _foot(pose: Array, side: int) -> tuple[Vec, Quat]:
     x, y, yaw = vec(pose[FOOT_PLACE[side, 0] :])
-    flat, pitch = turn((0.0, 0.0, yaw)), pose[FOOT_PITCH[side]]
-    foot = mul(mul(flat, turn((pose[FOOT_ROLL[side]], 0.0, 0.0))), turn((0.0, pitch, 0.0)))
+    flat = turn((0.0, 0.0, yaw))
+    pitch, roll, lift = float(pose[FOOT_PITCH[side]]), float(pose[FOOT_ROLL[side]]), float(pose[FOOT_LIFT[side]])
+    foot = mul(mul(flat, turn((roll, 0.0, 0.0))), turn((0.0, pitch, 0.0)))
     pivot = body.TOE if pitch > 0 else body.HEEL
-    rocker = add((x, y, pose[FOOT_LIFT[side]]), rotate(flat, (pivot, 0.0, 0.0)), 1.0)
+    rocker = add((x, y, lift), rotate(flat, (pivot, 0.0, 0.0)), 1.0)
     return add(rocker, rotate(foot, (-pivot, 0.0, body.ANKLE_HEIGHT)), 1.0), foot
 
 
