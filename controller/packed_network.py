@@ -24,16 +24,16 @@ class PackedNetwork:
             np.concatenate(rounded).astype(np.int16),
             np.array([np.concatenate(steps), np.concatenate([bias for _, bias in network.layers])], np.float32),
             np.array([mean, scale], np.float32),
-            np.float32(limit),
         )
+        self._limit = limit
 
     def __call__(self, inputs: Array) -> Array:
-        return _run(np.ascontiguousarray(inputs, np.float32), *self._tables)
+        return _run(np.ascontiguousarray(inputs, np.float32), self._limit, *self._tables)
 
 
 @numba.njit(cache=True, error_model="numpy", fastmath={"reassoc", "contract"})  # so that sums use vector registers
-def _run(inputs: Array, widths: Array, weights: Array, units: Array, standards: Array, limit: float) -> Array:
-    outputs = np.empty((len(inputs), widths[-1]), np.float32)
+def _run(inputs: Array, clip: float, widths: Array, weights: Array, units: Array, standards: Array) -> Array:
+    outputs, limit = np.empty((len(inputs), widths[-1]), np.float32), np.float32(clip)
     x, y = np.empty(widths.max(), np.float32), np.empty(widths.max(), np.float32)
     for row in range(len(inputs)):
         for i in range(widths[0]):

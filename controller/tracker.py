@@ -72,7 +72,8 @@ class Tracker:
         of whatever its reference carries.
         """
         memory = self.room, self.centre, self.action, self.observations, self._open_loop
-        return _sense(worlds, frames, *map(np.ascontiguousarray, (rows, qpos, qvel, load)), *self.reliefs, *memory)
+        rows, qpos, qvel, load = map(np.ascontiguousarray, (rows, qpos, qvel, load))
+        return _sense(worlds, frames, rows, qpos, qvel, load, *self.reliefs, *memory)
 
     def targets(self, worlds: Array, action: Array) -> Array:
         return _targets(worlds, action, self.action, self._open_loop)
