@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from typing import cast
 
 import mujoco
 import mujoco_warp
@@ -48,7 +49,7 @@ class Copies:
             with warp.ScopedCapture() as recording:
                 for _ in range(SUBSTEPS):
                     mujoco_warp.step(self._model, self._data)
-            self._step = recording.graph
+            self._step = cast(warp.Graph, recording.graph)
 
     def vary(self, fields: Mapping[str, Array]) -> None:
         _send(self._model, fields)
