@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from math import dist
 
-from ..controller.skills import STYLES
-from ..tools.clauses import verbs_in
-from ..tools.lexicon import UNDOABLE
+from ..controller.own import own_skills
+from ..controller.skills import style_names
+from ..tools.clauses import undoable_in, verbs_in
 from ..tools.referents import Referents, Thing, colour_of, spoken
 from ..tools.spelling import respelled
 from .calls import Result
@@ -14,11 +14,6 @@ from .followups import bare
 from .narration import listed, story, the
 
 ABILITIES = "It can walk, stand, sit, lie down, get up, and touch, carry and use things"
-_HELP = (
-    f"This directs a simulated person. {ABILITIES}, in these styles: {', '.join(STYLES)}. "
-    'Give an order ("sit on the sofa"), a mood ("a nervous wait for a call") or a change ("again, more slowly"), '
-    "or ask about the scene."
-)
 _WHO = r"(?:you|he|she|they|i|we|the (?:character|person|man|woman|guy))"
 _REQUEST = re.compile(
     r"(?:(?:can|could|would|will) (?:you|we)(?! tell| list| describe| see| do$)|why don't you|[hw]\w+ about|what if)\b"
@@ -33,6 +28,15 @@ _AT_HAND = 1.5  # [m]
 def _names(things: Sequence[Thing]) -> str:
     more = [f"{len(things) - _MOST_NAMED} more"] * (len(things) > _MOST_NAMED)
     return listed([the(thing["name"]) for thing in things[:_MOST_NAMED]] + more) or "nothing"
+
+
+def _help() -> str:
+    own = f" It has also been taught: {listed([*map(spoken, own_skills())])}." * bool(own_skills())
+    return (
+        f"This directs a simulated person. {ABILITIES}, in these styles: {', '.join(style_names())}.{own} "
+        'Give an order ("sit on the sofa"), a mood ("a nervous wait for a call") or a change ("again, more slowly"), '
+        "or ask about the scene."
+    )
 
 
 def _sentence(text: str) -> str:
@@ -59,9 +63,9 @@ class Answerer:
     def answer(self) -> str | None:
         """None, if it is not a question."""
         answers: dict[str, Callable[[], str | None]] = {
-            r"(?:hi|hello|hey|help|good (?:morning|evening))(?: there)?$|who are you|how does this work": lambda: _HELP,
+            r"(?:hi|hello|hey|help|good (?:morning|evening))(?: there)?$|who are you|how does this work": _help,
             rf"what (?:else )?can {_WHO} do$|(?:what|which|list)(?: \w+){{0,2}} (?:skills|styles|moods|commands|"
-            rf"actions)": lambda: _HELP,
+            rf"actions)": _help,
             r"(?:(?:ok|okay|great|good|nice|perfect|cool|thanks|thank you|well done|yes|no|never mind|"
             r"stop) ?)+$": lambda: "Ready for the next direction.",
             rf"where (?:is|are|am) {_WHO}\b|what(?: is|'re| are) {_WHO} (?:doing|holding|carrying|sitting|lying)|"
@@ -178,10 +182,10 @@ class Answerer:
         return " ".join(sentences) or (self._contents() if self.room else None)
 
     def _possible(self) -> str | None:
-        if stunt := UNDOABLE.search(self.text):
-            return f'No: no skill covers "{stunt[0].strip()}". {ABILITIES}.'
+        if stunts := undoable_in(self.text):
+            return f'No: no skill covers "{stunts[0][0].strip()}". {ABILITIES}.'
         plain = re.sub(r"\b(lie|move|pick)\b(?: up)?", lambda m: "lie down" if m[1] == "lie" else "carry", self.text)
-        if not (skill := next((verb.skill for _, verb in verbs_in(plain)), None)):
+        if not (skill := next((verb.own or verb.skill for _, verb in verbs_in(plain)), None)):
             return None
         if skill not in _SKILLS:
             return "Yes."

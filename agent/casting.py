@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..controller.skills import STYLES
+from ..controller.skills import SKILLS, STYLES
 from ..tools.beyond import VAGUE
-from ..tools.moods import MOODS
+from ..tools.moods import moods
 from ..tools.phrases import Reading
 from ..tools.referents import Referents, Thing
 from ..tools.spelling import is_verb
@@ -53,7 +53,8 @@ def steps(part: Result) -> list[tuple[str, str]]:
 
 
 def _seconds(part: Result) -> float:
-    return sum(_SECONDS[skill] for skill, _ in steps(part)) + part.get("seconds", 0)
+    usual = (_SECONDS.get(skill) or SKILLS[skill].hold + _SECONDS["walk"] for skill, _ in steps(part))
+    return sum(usual) + part.get("seconds", 0)
 
 
 class Caster:
@@ -63,9 +64,8 @@ class Caster:
         self.reading, self.referents, self.seen, self.rng = reading, Referents(things), seen, rng
         particulars = _BROAD.sub("", reading.theme)
         for style in reading.styles:
-            particulars = MOODS[style].sub(
-                lambda word: word[0] * (" " in word[0]), particulars
-            )  # "bad news" is a subject
+            # Of more than one word, as "bad news" is, it is also a subject.
+            particulars = moods()[style].sub(lambda word: word[0] * (" " in word[0]), particulars)
         self.broad = not any(map(str.isalpha, particulars))
 
     def cast(self) -> Plan[Cast | None]:

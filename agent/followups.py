@@ -8,7 +8,7 @@ from ..controller.skills import SKILLS
 from ..tools.clauses import tidied
 from ..tools.lengths import NUMBER, number, without_length
 from ..tools.lexicon import GESTURE, MANNERS
-from ..tools.moods import MOODS, moods_in
+from ..tools.moods import moods, moods_in
 from ..tools.phrases import LONGEST
 from ..tools.referents import Referents, Thing
 from ..tools.spelling import respelled
@@ -91,7 +91,7 @@ def change_in(said: str, referents: Referents, correcting: bool) -> Change | Non
         change.stretch = 2.0 ** (less if length[1] else -less)
     if styles := moods_in(text):
         change.style = styles[-1] if less > 0 else "neutral"
-        take(MOODS[styles[-1]])
+        take(moods()[styles[-1]])
     understood = not _FILLER.sub("", _AGAIN.sub("", text)).strip() and len(change.things) == len(mentions)
     return change if marked and understood else None
 
@@ -132,7 +132,7 @@ def repeated(rows: Sequence[Result], change: Change, things: Sequence[Thing]) ->
 def _altered(keyframe: Result, change: Change) -> Result:
     skill, style = SKILLS[keyframe["skill"]], change.style or keyframe.get("style", "neutral")
     if change.speed and not change.style:
-        rank = next(rank for rank, alike in enumerate(_BY_SPEED) if style in alike) + change.speed
+        rank = next((rank for rank, alike in enumerate(_BY_SPEED) if style in alike), 1) + change.speed
         style = _BY_SPEED[rank][0] if 0 <= rank < len(_BY_SPEED) else style
     if style != keyframe.get("style", "neutral") and moods_in(keyframe.get("caption", "")):
         keyframe["caption"] = None  # "angrily" would contradict it

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolCall
 from langchain_core.messages.ai import add_usage
 
-from ..controller.skills import SKILLS, STYLES
+from ..controller.skills import skill_names, style_names
 from ..prompts import render
 from ..tools import Stage, Tool
 from ..tools.briefs import as_text
@@ -41,8 +41,8 @@ def briefing(stage: Stage, said: str, performing: bool, retrieval: bool) -> Brie
         lines.append(f"`describe_scene` lists {len(things) - len(offered)} more.")
     prompt = render(
         "director",
-        skills=", ".join(SKILLS),
-        styles=", ".join(STYLES),
+        skills=", ".join(skill_names()),
+        styles=", ".join(style_names()),
         method=render("retrieve" if retrieval else "direct").strip(),
         ending=render("perform" if performing else "plan").strip(),
         scene="\n".join(lines) or "It is empty.",

@@ -39,12 +39,13 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
 def deed(keyframe: Result) -> str:
     skill, name, to = keyframe["skill"], keyframe.get("object"), keyframe.get("to")
     caption = keyframe.get("caption") or ""
-    told = _DEEDS[skill][bool(name)].format(the(name or ""))
+    taught = f"does the {spoken(skill)}"
+    told = _DEEDS.get(skill, (taught, taught + " at {}"))[bool(name)].format(the(name or ""))
     if name and (intended := _INTENDED.get(keyframe.get("intent") or "")):
         return f"{intended} {the(name)}"
     place = the(to) if isinstance(to, str) else to and f"({to[0]:g}, {to[1]:g})"
     if place:
-        told = f"carries {the(name)} to {place}" if name else f"walks to {place}"
+        told = f"carries {the(name)} to {place}" if name else f"{'walks' if skill == 'walk' else told} to {place}"
     if caption == TURNING:
         return "turns"
     if (

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from ..controller.documents import Record, normal, one_of, read_document
 from ..controller.errors import InputError, unknown
-from ..controller.skills import SKILL_SPELLINGS, SKILLS, STYLE_SPELLINGS, STYLES
+from ..controller.script import SkillName, Style
 from .graph import checked_theme
 
 if TYPE_CHECKING:
@@ -41,9 +41,9 @@ _Several = BeforeValidator(_several)
 
 class Expect(Record):
     status: Annotated[str, one_of("status", _STATUSES, {"done": "completed", "complete": "completed"})] | None = None
-    skills: Annotated[list[Annotated[str, one_of("skill", SKILLS, SKILL_SPELLINGS)]], _Several] | None = None
+    skills: Annotated[list[SkillName], _Several] | None = None
     objects: Annotated[list[str], _Several] | None = None
-    styles: Annotated[list[Annotated[str, one_of("style", STYLES, STYLE_SPELLINGS)]], _Several] | None = None
+    styles: Annotated[list[Style], _Several] | None = None
     says: Annotated[list[str], BeforeValidator(lambda value: value if isinstance(value, list) else [value])] = []
     exactly: bool = False  # no other skills than these, apart from inserted transitions
 

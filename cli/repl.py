@@ -13,9 +13,10 @@ from ..agent import Agent, Conversation
 from ..agent.conversation import UNDOABLE, Turn
 from ..agent.resuming import Claim
 from ..controller.errors import InputError, Unavailable, unknown
+from ..controller.own import own_skills
 from ..controller.scene.opening import BUILT_IN
 from ..controller.script import Script
-from ..controller.skills import STYLES
+from ..controller.skills import style_names
 from ..tools import amending
 from ..tools.stages import Stages
 from ..tools.take import fresh_folder, route_of
@@ -127,7 +128,8 @@ class Repl:
 
             return list(FORMATS)
         special = {"/scene": sorted(path.stem for path in BUILT_IN.glob("*.yaml")), "/model": ["offline"], "/save": []}
-        return special.get(command, [*(thing.name for thing in self.stage.situation.survey.things), *STYLES])
+        things = (thing.name for thing in self.stage.situation.survey.things)
+        return special.get(command, [*things, *style_names(), *own_skills()])
 
     def _turn(self, said: str, play: Callable[[], Turn]) -> None:
         self.claim.note(said, self.agent.model)

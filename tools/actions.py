@@ -37,6 +37,8 @@ def act(
     actor: Actor, verb: Verb, word: str, phrase: str, style: str | None, manner: str = "", gapped: bool = False
 ) -> None:
     """`word` is the verb as it is written, which begins the phrase. The seat in "take a seat" is part of it."""
+    if verb.own:  # so that the skill's words are not taken for a thing or a place
+        word, phrase = verb.skill, verb.skill + phrase[len(word) :]
     mentions = actor.referents.related(phrase, [m for m in actor.referents.mentions(phrase) if m.start >= len(word)])
     actor.unplaced *= gapped
     found = _SKILLS[verb.skill](actor, verb, phrase, mentions)
@@ -46,6 +48,8 @@ def act(
         keys |= {"skill": verb.skill, "style": style, "caption": caption} | keys
         keys |= hand_in(keys["skill"], phrase)
         actor.follow(keys)
+        if verb.own and keys["skill"] == verb.skill:
+            keys |= {"skill": verb.own, "caption": None}
     times = (2 if match[1] else min(round(number(match[2])), _MOST_TIMES)) if (match := _TIMES.search(phrase)) else 1
     between = [{"skill": "getup", "style": style}] * (verb.skill in ("sit", "lie")) if found else []
     between += actor.keyframes[-1:] * (verb.skill == "getup" and bool(found))  # "sit down and get up twice"

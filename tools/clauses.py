@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .lexicon import MANNERS, UNDOABLE, VERBS, Verb
+from .own_words import own_verbs
 
 _WHO = r"(?:you|him|her|them|he|she|they|(?:the|my|our) (?:character|person|man|woman|guy|actor|avatar|figure))"
 _ORDER = (
@@ -37,6 +38,7 @@ _AS_NOUN = re.compile(
     r"\b(?:(?:an?|the|his|her|their|my|your|of|no|another)|(?:long|quick|short|little|good|hard|first|last|nervous|"
     r"night)) $"
 )
+_DOING = re.compile(r"\b(?:do|does|doing|did|perform\w*|take|takes|give|gives) (?:an?|the|another|your) (?:\w+ )?$")
 _PLAIN_FORM = re.compile(
     r"(?!(?:\w+(?:[^s]s|(?<!br)(?<!\bs)ing|(?<!e)ed)|sat|went|got|took|stood|came|ran|fell|rose|held|had)\b)"
 )
@@ -71,21 +73,29 @@ def _in_manner(match: re.Match[str]) -> bool:
 
 
 def undoable_in(clause: str) -> list[re.Match[str]]:
-    return [match for match in UNDOABLE.finditer(clause) if not _in_manner(match)]
+    """Unless the user has taught it."""
+    taught = [match.span() for verb in own_verbs() for match in verb.pattern.finditer(clause)]
+    return [
+        match
+        for match in UNDOABLE.finditer(clause)
+        if not _in_manner(match) and not any(start < match.end() and match.start() < end for start, end in taught)
+    ]
 
 
 def verbs_in(clause: str) -> Iterator[tuple[re.Match[str], Verb]]:
     """Where two overlap, the one that starts first, or is listed first."""
-    found = [(match, verb) for verb in VERBS for match in verb.pattern.finditer(clause)]
+    found = [(match, verb) for verb in (*own_verbs(), *VERBS) for match in verb.pattern.finditer(clause)]
     end = 0
     for match, verb in sorted(found, key=lambda pair: pair[0].start()):
-        if match.start() >= end and not _in_manner(match) and not _AS_NOUN.search(clause[: match.start()]):
+        noun = _AS_NOUN.search(lead := clause[: match.start()]) and not (verb.own and _DOING.search(lead))
+        if match.start() >= end and not _in_manner(match) and not noun:
             end = match.end()
             yield match, verb
 
 
 def is_order(clause: str, verb_at: int) -> bool:
     """Whether the verb is in its plain form, with nothing before it but adverbs."""
+    verb_at = doing.start() if (doing := _DOING.search(clause[:verb_at])) else verb_at  # "do a bow"
     bare = re.fullmatch(r"(?:(?:\w+ly|very|really|again) )*", clause[:verb_at])
     return bool(bare and _PLAIN_FORM.match(clause, verb_at))
 

@@ -72,7 +72,7 @@ class _Fitter:
     def _stand_in(self, word: str, keyframes: list[Keyframe]) -> str | None:
         """A seat stands in for a seat, and a table for a table."""
         uses = [k.but(to=None) for k in keyframes if k.object == word and SKILLS[k.skill].on_object]
-        resting = any(keyframe.skill in ("sit", "lie") for keyframe in uses)
+        resting = any(keyframe.like in ("sit", "lie") for keyframe in uses)
         if any(keyframe.skill in self.skills for keyframe in uses):
             return None
         others = RESTS if resting else SURFACES if word in SURFACES else ()
@@ -101,18 +101,18 @@ class _Fitter:
             fit = keyframe.but(object=cast.get(keyframe.object or ""))
             if isinstance(fit.facing, str) and not self.situation.survey.find(fit.facing):
                 fit = fit.but(facing=None)
-            if isinstance(fit.to, str) and fit.skill == "carry":
+            if isinstance(fit.to, str) and fit.like == "carry":
                 fit = self.set_down(fit, cast.get(fit.to) or fit.to)
             elif isinstance(fit.to, str) and not self.situation.survey.find(fit.to):
                 fit = fit.but(to=None)
             if fit:
-                standing = standing if fit.skill == "idle" else fit.skill not in ("sit", "lie")
+                standing = standing if fit.skill == "idle" else fit.like not in ("sit", "lie")
                 yield fit
 
 
 def _rests(parts: Sequence[Keyframe | Script], situation: Situation) -> set[str]:
     keyframes = (k for part in parts for k in (part.keyframes if isinstance(part, Script) else [part]))
-    words = {k.object for k in keyframes if k.object and k.skill in ("sit", "lie")}
+    words = {k.object for k in keyframes if k.object and k.like in ("sit", "lie")}
     return {thing.name for word in words for thing in situation.scene.find(word)}
 
 
@@ -145,4 +145,4 @@ def _repeats(keyframe: Keyframe, last: Keyframe) -> bool:
 
 
 def _ends_resting(keyframes: list[Keyframe], situation: Situation) -> bool:
-    return next((k.skill in ("sit", "lie") for k in keyframes[::-1] if k.skill != "idle"), bool(situation.rest))
+    return next((k.like in ("sit", "lie") for k in keyframes[::-1] if k.skill != "idle"), bool(situation.rest))

@@ -1,8 +1,11 @@
-"""Words for the nine styles."""
+"""Words for the styles."""
+
+import re
 
 from .lexicon import words
+from .own_words import own_moods
 
-MOODS = {
+_MOODS = {
     "happy": words(
         r"happ(?:y|ily|ier|iness), joy\w*, overjoyed, cheer\w*, delight\w+, excit\w+, thrill\w+, glad\w*, elated, "
         r"celebrat\w+, laugh\w*, triumph\w*, (?:good|great|wonderful) (?:news|mood), ecstatic, merr\w+, glee\w*, "
@@ -48,7 +51,12 @@ MOODS = {
 }
 
 
+def moods() -> dict[str, re.Pattern[str]]:
+    """With the user's own."""
+    return own_moods() | _MOODS
+
+
 def moods_in(text: str) -> list[str]:
     """In the order that they come up."""
-    starts = {style: match.start() for style, pattern in MOODS.items() if (match := pattern.search(text))}
+    starts = {style: match.start() for style, pattern in moods().items() if (match := pattern.search(text))}
     return sorted(starts, key=starts.__getitem__)

@@ -9,6 +9,7 @@ from spellchecker import SpellChecker
 
 from .lexicon import MANNERS, UNDOABLE, VERBS
 from .moods import moods_in
+from .own_words import own_verbs
 
 _GLUE = frozenset(
     "the then and before after down onto into from with without left right other nearest closest again next "  # noqa: SIM905
@@ -45,7 +46,7 @@ def is_verb(word: str) -> bool:
 
 
 def _acts(word: str, rest: str) -> bool:
-    patterns = (UNDOABLE, MANNERS, *(verb.pattern for verb in VERBS))
+    patterns = (UNDOABLE, MANNERS, *(verb.pattern for verb in (*own_verbs(), *VERBS)))
     return bool(moods_in(word)) or any(pattern.match(word + rest) for pattern in patterns)
 
 
