@@ -34,11 +34,11 @@ def has_standing_room(opening: Situation, thing: Thing) -> bool:
 
 
 def try_seats(scene: Scene, tally: Counter) -> None:
-    """A seat is usable if the character, from the start, really sits on it."""
+    """A seat is usable if the character, from the start, really sits on it and gets up again."""
     opening, stage = Situation.opening(scene), Stage(scene)
     for thing in (thing for thing in scene.things if thing.kind in GROUPS and has_standing_room(opening, thing)):
-        failure = stage.perform([{"skill": "sit", "object": thing.name, "seconds": 1}])["failure"]
-        stage.rewind(1)
+        failure = stage.perform([{"skill": "sit", "object": thing.name, "seconds": 1}, {"skill": "getup"}])["failure"]
+        stage.rewind(2)
         tally[GROUPS[thing.kind], "of"] += 1
         tally[GROUPS[thing.kind]] += not failure
         if failure and thing.kind != "chair":

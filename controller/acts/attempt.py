@@ -109,7 +109,7 @@ class Attempt:
             return False
         if rest.berth:
             return bool(np.linalg.norm(self.physics.qpos(self.world)[:2] - self.pose[pose.PLACE[:2]]) > _SHORT_OF_PLACE)
-        return bool(rest.seat.point[2] > legs.HIGHEST_SEAT or rest.seat.swivel)
+        return bool(rest.seat.point[2] > legs.HIGHEST_SEAT or rest.seat.narrow)
 
     def unpose(self) -> Steps[None]:
         if self.posed:

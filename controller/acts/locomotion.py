@@ -65,7 +65,12 @@ def _clear_walk(
     clearance = survey.floor.clearance_at
     for extra in _EXTRA_ROOM:
         shuffling = not (via or extra) and is_at(here, goal, *_SHUFFLE)
-        path = np.array([here[:2], goal[:2]]) if shuffling else route(survey, here[:2], [*via, goal[:2]], extra)
+        try:
+            path = np.array([here[:2], goal[:2]]) if shuffling else route(survey, here[:2], [*via, goal[:2]], extra)
+        except Failure:
+            if not drafts:
+                raise
+            break  # in a tight slot, there is room to shuffle and no more
         if len(drafts) < 2:
             manner = expression.bearing(Activity.WALKING)  # a point that was asked for is no corner to cut
             path = swerved(path, manner._replace(haste=0) if via else manner, clearance, attempt.rng)
@@ -143,7 +148,7 @@ def resting(attempt: Attempt, expression: Expression, seconds: float, calm: bool
         return standing.stand(model, attempt.footing(), seconds, expression, rng, calm)
     if rest.berth:
         return lying.stay_lying(attempt.pose, rest.berth, seconds, expression.bearing(attempt.setting().activity), rng)
-    calm = calm or bool(rest.seat.swivel)  # a table leaves no room for gestures
+    calm = calm or rest.seat.narrow  # a table leaves no room for gestures
     return sitting.stay_seated(model, attempt.footing(), rest.seat, seconds, expression, rng, calm)
 
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from .. import body, boxes
-from ..arrays import Array, direction, point_from, turned
+from ..arrays import Array, direction, point_from, turned, wrap
 from ..language import read
 from ..motion import legs, lying, pose, sitting
 from ..motion.bearing import Activity
 from ..motion.lying import HIGHEST_BED, Berth
 from ..motion.mannerisms import MANNERISMS
+from ..motion.sidling import SQUEEZED, TURNING, narrowed
 from ..motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat
 from ..scene.affordances import seats
 from ..scene.berths import berths
@@ -31,6 +32,7 @@ _SETTLING = 1.2  # between landing on a seat and the hold [s]
 _PERCHES = {"knee_held": 0.1, "legs_straight": sitting.PERCHING}
 _OVERHEAD = 0.78  # from the pelvis to an arm that lies under the head [m]
 _SEAT_GIVES = 0.03  # [m]
+_ELBOW_ROOM = 0.45  # around a seat's point [m]
 _CALM_HOLD = 3.0  # a longer one has time for a gesture [s]
 
 # Spheres (ahead, left, height, radius) that must be free: from the stance, for feet, knees and a forward lean;
@@ -53,7 +55,10 @@ def _check_seat(survey: Survey, thing: Thing, seat: Seat) -> None:
     _free(survey, seat.place, _SEATED, thing, seat.point[2])
     _free(survey, seat.stand_at, _FEET, thing, itself=True)
     _free(survey, seat.stand_at, _LEANING, thing)
+    if seat.narrow:
+        _free(survey, seat.entry.place, SQUEEZED, thing)
     if seat.swivel:
+        _free(survey, seat.place, TURNING, thing)
         way = direction(np.linspace(0, seat.swivel, 7))
         _free(survey, seat.place, [(*(r * d), z, 0.09) for d in way for r, z in ((0.42, 0.1), (0.4, 0.47))], thing)
 
@@ -65,6 +70,12 @@ def _measured(thing: Thing, seat: Seat) -> Seat:
     return replace(seat, edge=float(ahead[boxes.distances(thing.solids, under).min(1) == 0].max(initial=0)))
 
 
+def _crowding(survey: Survey, seat: Seat) -> float:
+    """The awkwardness of loose things that a hip or a hand would nudge."""
+    depths = survey.depths(seat.point[None], _ELBOW_ROOM)
+    return 20 * max((depths.get(thing.name, 0) for thing in survey.things if thing.mass), default=0)
+
+
 def ways_to_sit(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Seat]]:
     perches = [edge for name, edge in _PERCHES.items() if name in read(keyframe).expression.mannerisms]
 
@@ -73,13 +84,16 @@ def ways_to_sit(situation: Situation, keyframe: Keyframe, things: list[Thing], h
             raise Failure(Cause.NO_AFFORDANCE, f"{thing.name} has no seat {LOWEST_SEAT} to {HIGHEST_SEAT} m high")
         for seat in seats(thing):
             off_centre = abs(turned(-seat.facing, seat.point[:2] - thing.place[:2])[1])
-            awkward = 0.5 * off_centre + 0.1 * (seat.facing != thing.place[2]) + 2 * bool(seat.swivel)
+            awkward = 0.5 * off_centre + 0.1 * (seat.facing != thing.place[2]) + _crowding(situation.survey, seat)
+            if seat.narrow:  # the further it is turned from the front, the less room there is
+                awkward += 2 + 2 * abs(wrap(seat.facing - thing.place[2]))
             yield Approach(thing, seat.stand_at, seat, awkwardness=awkward)
-            if perches and not seat.swivel and seat.point[2] < legs.HIGHEST_SEAT:
+            if perches and not seat.narrow and seat.point[2] < legs.HIGHEST_SEAT:
                 perch = _measured(thing, seat).perched(perches[0])
                 yield Approach(thing, perch.stand_at, perch, awkwardness=awkward - 2)
         # From these, one can go on to lie down without standing up.
-        yield from (Approach(thing, berth.seat.stand_at, berth.seat, awkwardness=-0.6) for berth in berths(thing))
+        for seat in (berth.seat for berth in berths(thing)):
+            yield Approach(thing, seat.stand_at, seat, awkwardness=_crowding(situation.survey, seat) - 0.6)
 
     return ranked(situation.survey, here, things, find, lambda way: _check_seat(situation.survey, way.thing, way.spot))
 
@@ -139,9 +153,10 @@ def _take_seat(attempt: Attempt, thing: Thing, seat: Seat) -> Steps[Rest]:
     attempt.begin("act")
     yield from attempt.unpose()
     start, attempt.rest = attempt.footing(), Rest(thing.name, _measured(thing, seat))
-    yield from attempt.follow(sitting.sit_down(attempt.model, start, seat.entry, attempt.expression, attempt.rng))
+    motion = sitting.sit_down(attempt.model, start, seat.entry, attempt.expression, attempt.rng)
+    yield from attempt.follow(narrowed(motion, seat))
     if seat.swivel:
-        yield from attempt.follow(sitting.swivel(attempt.footing(), seat, seat.facing))
+        yield from attempt.follow(narrowed(sitting.swivel(attempt.footing(), seat, seat.facing), seat))
     return attempt.rest
 
 
@@ -169,9 +184,10 @@ def stand_up(attempt: Attempt) -> Steps[None]:
         yield from attempt.unpose()
         seat = attempt.rest.seat
         if seat.swivel:
-            yield from attempt.follow(sitting.swivel(attempt.footing(), seat, seat.entry.facing))
+            yield from attempt.follow(narrowed(sitting.swivel(attempt.footing(), seat, seat.entry.facing), seat))
         start = attempt.pose if was_lying else attempt.footing()  # the feet may not have landed yet
-        yield from attempt.follow(sitting.stand_up(attempt.model, start, seat.entry, attempt.expression, attempt.rng))
+        motion = sitting.stand_up(attempt.model, start, seat.entry, attempt.expression, attempt.rng)
+        yield from attempt.follow(narrowed(motion, seat, leaving=True))
         attempt.rest = None
 
 

@@ -150,7 +150,7 @@ def seated(clip: Motion, start: Array, seat: Seat, seconds: float | None = None)
     theirs = moved(local, np.zeros(3), np.r_[seat.point[:2], seat.facing])
     theirs[:, pose.FOOT_LIFT] += (poses - local)[:, [pose.HEIGHT]]
     raised = gaussian_filter1d(ease(2 * local[:, pose.FOOT_LIFT] / _RAISED - 1), 3, axis=0, mode="nearest")
-    raised *= not seat.swivel  # a table leaves no room
+    raised *= not seat.narrow  # a table leaves no room
     poses[:, pose.FOOT] += raised[..., None] * (_turned_like(theirs, start) - poses)[:, pose.FOOT]
     poses[:, pose.FOOT_LIFT] = np.maximum(poses[:, pose.FOOT_LIFT], 0)
     motion, shown = _strung(start, _cuts(Motion.on_both_feet(poses), seconds), start, stepping=False)

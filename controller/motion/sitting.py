@@ -47,6 +47,7 @@ class Seat:
     facing: float  # yaw of the sitter [rad]
     backrest: float = np.inf  # how far behind the point it meets the shoulder blades [m]
     edge: float = _DEEPEST  # how far ahead of the point it ends [m]
+    narrow: bool = False  # entered from its side, between its back and a table
     swivel: float = 0.0  # from `facing` to how one sits down, when a table leaves no room in front [rad]
 
     @property
@@ -56,7 +57,7 @@ class Seat:
     def from_side(self, sign: int) -> "Seat":
         """Entered from its left (1) or right (-1), and a little further forward, so that a shoulder clears the back."""
         point = point_from(self.place, [_SHOULDER_ROOM, 0, self.point[2]])
-        return Seat(point, self.facing, self.backrest + _SHOULDER_ROOM, swivel=sign * np.pi / 2)
+        return Seat(point, self.facing, self.backrest + _SHOULDER_ROOM, narrow=True, swivel=sign * np.pi / 2)
 
     def perched(self, edge: float) -> "Seat":
         """No further than this from its front edge."""

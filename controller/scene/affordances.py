@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, product
 
 import numpy as np
 
@@ -14,6 +14,10 @@ from .surfaces import CELL, Side, sides
 from .things import Thing
 
 _HIPS = 0.17  # half their width [m]
+_SHOULDERS, _THIGHS = 0.215, 0.12  # half their width; and half of what must bear the thighs [m]
+_NARROW_CHAIR, _WIDEST_CHAIR = 0.56, 0.7  # to turn on, and to sit on sideways [m]
+# Ways to sit sideways, the roomiest first: from the chair's back [m], in from its side [m], and turned from its front.
+_SIDEWAYS = ((0.275, 0.11, np.pi / 2), (0.225, 0.11, np.pi / 2), (0.175, 0.07, np.radians(104)))
 _HEELS = 0.115  # from the ankles to whatever is behind them [m]
 _SEAT_SPACING = 0.3  # between the places offered on a wide seat [m]
 _NEAR_BACK = 0.9  # a backrest further from the front edge belongs to some other way of sitting [m]
@@ -50,16 +54,22 @@ def _seat_at(side: Side, y: float) -> Seat | None:
 
 
 def _sideways(thing: Thing, seat: Seat) -> Iterator[Seat]:
-    """A narrow chair with no arms can be sat on from either side."""
+    """A chair with no arms can be sat on from either side: to turn to the front, or to stay on that edge."""
     side, height = Side(thing, round((seat.facing - thing.place[2]) / (np.pi / 2))), seat.point[2]
     x, y = turned(-side.yaw, seat.point[:2] - thing.place[:2])
-    for sign in (1, -1) if 0.36 < height < 0.53 else ():
-        flank, beyond = (
-            side.patch((x - 0.1, np.inf), y + sign * 0.2, 0.15),
-            side.patch((x - 0.1, np.inf), y + sign * 0.36, 0.08),
-        )
-        if flank.max() < height + 0.05 and beyond.max() < 0.1:
-            yield seat.from_side(sign)
+    front = side.face(y, height - 0.04, 0.11, 0.04)
+    back = max(side.face(y, height + 0.3, _HIPS, 0.1), x - _SHOULDERS)
+    for sign, (room, inset, turn) in product((1, -1) if 0.36 < height < 0.53 else (), _SIDEWAYS):
+        if (ahead := back + room) > front - _THIGHS:
+            continue
+        flank = side.patch((ahead - _THIGHS, front), y + sign * 0.22, 0.22).max(0)
+        half_width = CELL * (np.count_nonzero(flank > 0.1) - 0.5)
+        if flank.max() < height + 0.05 and half_width < _WIDEST_CHAIR / 2:
+            across = y + sign * max(half_width - inset, 0)
+            under = float(side.patch((ahead - 0.07, ahead + 0.07), across, 0.03).max())
+            yield Seat(side.to_world(ahead, across, under), seat.facing + sign * turn, narrow=True)
+            if half_width < _NARROW_CHAIR / 2 and room == _SIDEWAYS[0][0]:
+                yield seat.from_side(sign)
 
 
 def rows_of_seats(side: Side) -> Iterator[list[tuple[float, Seat]]]:
@@ -134,7 +144,7 @@ def _touches_on_face(side: Side, y: float) -> Iterator[Touch]:
 def seat_height(thing: Thing) -> float | None:
     """Of a seat or bed, also one that is too low, high or small to be used."""
     if found := seats(thing):
-        return float(np.median([seat.point[2] for seat in found]))
+        return float(np.median([seat.point[2] for seat in found if not seat.narrow]))
     if not (thing.may_seat and thing.kind in KINDS):
         return None
     depth, width = thing.shape.size[[1, 0]]

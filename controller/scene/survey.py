@@ -13,6 +13,7 @@ from .things import FLAT, Thing
 WALL = "a wall"
 _CHUNK = 128  # spheres that are tested together, against only the boxes near them
 _KEPT_WAYS = 3
+_ON_A_TABLE = 0.3  # [m]
 
 
 class Survey:
@@ -25,6 +26,7 @@ class Survey:
         self.owners = np.repeat([WALL, *(thing.name for thing in obstacles)], counts)
         self._low, self._high = (np.ascontiguousarray(corner.T) for corner in boxes.plan_extent(self.solids))
         self._names, self._owner = [WALL, *(t.name for t in obstacles)], np.repeat(np.arange(len(counts)), counts)
+        self._clutter = {thing.name for thing in obstacles if thing.elevation > _ON_A_TABLE}
         self._ways = lru_cache(_KEPT_WAYS)(lambda x, y, extra: self.floor.ways_from(np.array([x, y]), extra))
 
     @cached_property
@@ -54,9 +56,9 @@ class Survey:
         return depths
 
     def obstruction(self, points: Array, radii: Array | float, ignoring: str = "") -> str | None:
-        """The name of what these spheres are deepest in, if anything."""
+        """The name of what these spheres are deepest in, if anything: a table, sooner than the apple on it."""
         depths = self.depths(points, radii, ignoring)
-        return max(depths, key=depths.__getitem__, default=None)
+        return max(depths, key=lambda name: (name not in self._clutter, depths[name]), default=None)
 
 
 @lru_cache(maxsize=32)

@@ -64,8 +64,8 @@ def test_seats_are_found_at_any_size_and_facing(room):
         assert seats(thing)
         for seat in seats(thing):
             assert seat.point[2] == pytest.approx(height, abs=0.005)
-            assert abs(wrap(seat.facing - np.radians(facing))) < 1e-6
-            assert seat.swivel or boxes.distances(thing.solids, seat.stand_at[None, :2]).min() > 0.08
+            assert seat.narrow or abs(wrap(seat.facing - np.radians(facing))) < 1e-6
+            assert seat.narrow or boxes.distances(thing.solids, seat.stand_at[None, :2]).min() > 0.08
 
 
 def test_a_bed_is_entered_from_either_side_with_the_head_at_the_pillow(room):
