@@ -6,8 +6,8 @@ import time
 import numpy as np
 from playact.agent import Agent
 from playact.controller import load_scene
+from playact.controller.sentences import embed_sentences
 from playact.tools import InputError, Stage
-from playact.tools.sentences import embed_sentences
 
 
 def likeness(texts: list[str]) -> float:

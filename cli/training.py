@@ -14,6 +14,7 @@ class Part(StrEnum):
     ALL = "all"
     MOTION = "motion"
     LANGUAGE = "language"
+    INTENTS = "intents"
     TRACKER = "tracker"
 
 
@@ -24,7 +25,7 @@ class Recipe(StrEnum):
 
 @commands.command()
 def train(
-    part: Annotated[Part, Argument(help="The motion model, the embedding, the tracker, or all in turn.")] = Part.ALL,
+    part: Annotated[Part, Argument(help="One of the models, or all in turn.")] = Part.ALL,
     data: Annotated[Path | None, Option(help="The motion folder. The tracker needs none.")] = None,
     out: Annotated[Path, Option(help="The run's folder. A run that is already there carries on.")] = Path("runs/main"),
     recipe: Annotated[
@@ -50,6 +51,8 @@ def train(
         runs.train_motion(data, out, iterations, seed)
     if part == Part.LANGUAGE or (part == Part.ALL and not (out / runs.LANGUAGE).exists()):
         runs.train_language(data, out, iterations, seed)
+    if part == Part.INTENTS or (part == Part.ALL and not (out / runs.INTENTS).exists()):
+        runs.train_use(data, out, seed)
     if part in (Part.ALL, Part.TRACKER):
         runs.train_tracking(out, settings, episodes, fine_tune)
 

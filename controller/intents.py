@@ -1,52 +1,91 @@
-"""From free text to one of the things that can be done with an object (IMoS). There is no table of synonyms."""
+"""From free text to what is to be done with an object (IMoS). There is no table of synonyms.
 
+A kernel regression on the words' embeddings says which intent they mean, and CLIP's also conditions the motion.
+"""
+
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from safetensors.numpy import load_file
-from scipy.special import softmax
 
-from .arrays import Array
+from .arrays import Array, unit
 from .errors import Unavailable
-from .language import language
-from .motion.handling import GESTURES
+from .motion.gestures import GESTURES
 from .network import weights
+from .sentences import embed_sentences
 from .skills import Cause, Failure
+from .text import embed
 
 INTENTS = tuple(GESTURES)
-_USUAL = {"cup": "drink", "bottle": "drink", "phone": "call", "book": "read"}
-_LEAST_CHANCE = 0.45  # that the words mean the likeliest intent, and not another or none of them
+_USUAL = {"cup": "drink", "bottle": "drink", "food": "eat", "phone": "call", "book": "read", "tablet": "read"}
+_USUAL |= {"kettle": "pour", "watering_can": "pour", "remote": "switch_on"}
+_LEAST_SCORE = 0.3  # of the nearest intent. Words that taught it score about 1, and unrelated ones 0
+
+
+class Intent(NamedTuple):
+    name: str
+    z: Array  # CLIP's embedding, as the gesture model takes it
+
+
+def embedded(texts: Sequence[str]) -> dict[str, Array]:
+    """By CLIP, and by MiniLM, which knows more verbs."""
+    lower = [text.lower() for text in texts]
+    return {"clip": embed(lower), "sentence": embed_sentences(lower)}
+
+
+def keys(vectors: Mapping[str, Array], centres: Mapping[str, Array]) -> Array:
+    """Unit vectors, in which each embedding has an equal part."""
+    return unit(np.hstack([unit(rows - centres[f"centre.{model}"]) for model, rows in vectors.items()]))
+
+
+def kernel(first: Array, second: Array) -> Array:
+    return np.exp(first @ second.T - 1)
+
+
+class Reader:
+    def __init__(self, tensors: Mapping[str, Array]) -> None:
+        self._tensors, self._known = tensors, unit(tensors["known"].astype(np.float32))
+
+    def scores(self, vectors: Mapping[str, Array]) -> Array:
+        """A row for each text, and a column for each intent."""
+        return kernel(keys(vectors, self._tensors), self._known) @ self._tensors["votes"]
+
+    def named(self, name: str) -> Intent:
+        return Intent(name, self._tensors["z"][INTENTS.index(name)])
+
+    def read(self, vectors: Mapping[str, Array]) -> list[tuple[Intent, bool]]:
+        """The nearest intent to each text, and whether it is near enough. Its z is halfway to the text's own."""
+        own, found = unit(vectors["clip"] - self._tensors["centre.clip"]) @ self._tensors["down"].T, []
+        for scores, z in zip(self.scores(vectors), own):
+            nearest = self.named(INTENTS[scores.argmax()])
+            # Rounded: the last digits of an embedding depend on its batch, and a take must not.
+            found.append((nearest._replace(z=np.round((nearest.z + z) / 2, 1)), bool(scores.max() >= _LEAST_SCORE)))
+        return found
 
 
 @cache
-def _reader() -> dict[str, Array]:
-    return load_file(weights("intents"))
-
-
-def chances(texts: list[str]) -> Array:
-    """Of each intent, and lastly of none."""
-    return softmax(language().centred(texts) @ _reader()["weight"].T + _reader()["bias"], -1)
+def reader() -> Reader:
+    return Reader(load_file(weights("intents")))
 
 
 @lru_cache(maxsize=1024)
-def _meant(text: str) -> tuple[str, bool]:
-    """The nearest intent, and whether it is near enough."""
-    (row,) = chances([text])
-    return INTENTS[int(np.argmax(row[:-1]))], bool(row[:-1].max() >= _LEAST_CHANCE)
-
-
-def intent_of(text: str | None, kind: str, loose: bool) -> str:
-    """With no words, what is usually done with such a thing."""
-    if not text:
-        return _USUAL.get(kind, "inspect" if loose else "switch_on")
+def nearest_intent(text: str) -> tuple[Intent, bool]:
+    """And whether it is near enough. An intent's own name needs no text model."""
     if (name := "_".join(text.lower().split())) in INTENTS:
-        return name
+        return reader().named(name), True
+    return reader().read(embedded([" ".join(text.split())]))[0]
+
+
+def intent_of(text: str | None, kind: str, loose: bool) -> Intent:
+    """With no words, what is usually done with such a thing."""
     try:
-        nearest, near_enough = _meant(" ".join(text.split()))
+        nearest, near_enough = nearest_intent(text or _USUAL.get(kind, "inspect" if loose else "switch_on"))
     except Unavailable:
-        raise Failure(
-            Cause.NO_AFFORDANCE, f"without the text model, an intent is one of {', '.join(INTENTS)}"
-        ) from None
+        known = ", ".join(INTENTS)
+        raise Failure(Cause.NO_AFFORDANCE, f"without the text models, an intent is one of {known}") from None
     if not near_enough:
-        raise Failure(Cause.NO_AFFORDANCE, f'"{text[:60]}" is like no intent known; the nearest is {nearest}')
+        said, name = str(text)[:60], nearest.name.replace("_", " ")
+        raise Failure(Cause.NO_AFFORDANCE, f'"{said}" is like no intent known; the nearest is "{name}"')
     return nearest

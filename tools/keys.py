@@ -11,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from safetensors.numpy import load_file, save, save_file
 
-from ..controller import text
+from ..controller import sentences, text
 from ..controller.arrays import Array, unit
 from ..controller.folders import cache_folder
-from . import sentences
 from .shelves import SHIPPED, write_whole
 
 SHIPPED_KEYS = SHIPPED / "keys.safetensors"  # spares the first run from embedding them all

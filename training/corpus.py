@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from rich.console import Console
 from rich.progress import track
 from safetensors.numpy import load_file, save_file
 
@@ -44,23 +45,31 @@ class Clip:
         return [self.poses[slice(*np.round(FPS * np.array(span, float)).astype(int))] for span in times]
 
 
-def load_corpus(data: Path, cache: Path) -> list[Clip]:
-    """Clips of the seven skills."""
+def catalogued(data: Path) -> list[dict[str, str]]:
+    """The rows of the sources that can be retargeted, each with its main `skill`."""
     catalog = data / "catalog.csv"
     if not catalog.is_file():
         raise InputError(f"{data}: no catalog.csv here. docs/training.md describes the motion folder.")
-    rows = []
-    for row in csv.DictReader(catalog.read_text("utf-8-sig").splitlines()):
-        row["skill"] = row["skills"].split(";")[0]
-        if row["dataset"] in _SOURCES and row["skill"] in TEMPLATES:
-            rows.append(row)
+    rows = csv.DictReader(catalog.read_text("utf-8-sig").splitlines())
+    return [row | {"skill": row["skills"].split(";")[0]} for row in rows if row["dataset"] in _SOURCES]
+
+
+def retargeted(data: Path, rows: list[dict[str, str]], cache: Path) -> dict[str, Array]:
+    """Poses, by file."""
     poses = load_file(cache) if cache.exists() else {}
     if missing := [row for row in rows if row["file"] not in poses]:
-        for row in track(missing, "Retargeting"):
+        for row in track(missing, "Retargeting", console=Console(stderr=True)):
             off_the_feet = row["skill"] in ("sit", "getup", "lie")
             poses[row["file"]] = retarget(data / row["file"], float(row["fps"]), off_the_feet)
         cache.parent.mkdir(parents=True, exist_ok=True)
         save_file(poses, cache)
+    return poses
+
+
+def load_corpus(data: Path, cache: Path) -> list[Clip]:
+    """Clips of the seven skills."""
+    rows = [row for row in catalogued(data) if row["skill"] in TEMPLATES]
+    poses = retargeted(data, rows, cache)
     clips, seen = [], Counter[tuple[str, ...]]()
     for row in rows:
         seen[group := (row["dataset"], row["skill"], row["style"])] += 1

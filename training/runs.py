@@ -16,6 +16,7 @@ from ..controller.network import weights
 from . import paper
 from .corpus import Clip, load_corpus
 from .embedding import train_embedding
+from .gestures import captured
 from .intents import train_intents
 from .motion import train_motion_model
 from .pairing import real_pairs, reference_pairs
@@ -24,17 +25,22 @@ from .rehearsal import rehearse
 from .sentences import sentences
 
 MOTION, LANGUAGE, ENCODER = "motion.safetensors", "language.safetensors", "encoder.safetensors"
+INTENTS = "intents.safetensors"
 SHIPPED_NETWORKS = Path(__file__).with_name("weights") / "actor_critic.safetensors"
 SHIPPED_ENCODER = SHIPPED_NETWORKS.with_name(ENCODER)
 _ITERATIONS_A_REFERENCE = 1250  # of each skill in each style
 _GENTLE_RATE, _GENTLE_NOISE = (1e-4, 1.5e-5), (0.2, 0.12)
 
 
-def clips_of(data: Path | None, run: Path) -> list[Clip]:
+def _mocap(data: Path | None) -> Path:
     if not data:
         raise InputError("This learns from mocap: name its folder with --data. docs/training.md describes it.")
     torch.set_num_threads(1)  # the networks are too small to gain from more
-    return load_corpus(data, run / "clips.safetensors")
+    return data
+
+
+def clips_of(data: Path | None, run: Path) -> list[Clip]:
+    return load_corpus(_mocap(data), run / "clips.safetensors")
 
 
 def train_language(data: Path | None, run: Path, iterations: int, seed: int) -> None:
@@ -46,7 +52,10 @@ def train_language(data: Path | None, run: Path, iterations: int, seed: int) -> 
     known = [one for one in [*said, *(one for pair in real for one in pair.captions)] if one.answers]
     torch.manual_seed(seed)
     train_embedding(pairs, said, known, run / LANGUAGE, run / ENCODER, iterations // 6)
-    train_intents(Language(load_file(run / LANGUAGE)), run / "intents.safetensors")
+
+
+def train_use(data: Path | None, run: Path, seed: int) -> None:
+    train_intents(list(captured(_mocap(data), run / "clips.safetensors")), run / INTENTS, seed)
 
 
 def train_motion(data: Path | None, run: Path, iterations: int, seed: int) -> None:

@@ -124,7 +124,7 @@ def summarise(scores: Iterable[Score]) -> tuple[dict[str, Any], list[Score]]:
         if intent := one.trial.keyframes[-1].intent:
             intents.setdefault(intent, []).append(one.strict)
         if len(one.trial.keyframes) > 1:
-            postures.setdefault(one.trial.keyframes[0].skill, []).append(one.strict)
+            postures.setdefault(one.trial.keyframes[-2].skill, []).append(one.strict)
         if not one.strict:
             failures.append(one)
             continue

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +10,6 @@ from ..controller.acts.program import Steps
 from ..controller.arrays import direction
 from ..controller.errors import InputError
 from ..controller.fsm import Outcome, Worlds
-from ..controller.intents import INTENTS
 from ..controller.motion.bearing import Activity
 from ..controller.motion.mannerisms import MANNERISMS
 from ..controller.scene.format import SceneFile
@@ -19,9 +17,10 @@ from ..controller.scene.furniture import KINDS
 from ..controller.scene.scene import Scene, build_scene
 from ..controller.script import Keyframe
 from ..controller.situation import Situation
-from ..controller.skills import ON_SURFACES, STYLES
+from ..controller.skills import STYLES
 from ..controller.tracker import Policy
 from .sentences import ACTIVITIES, mannerism_phrases
+from .use_trials import Object, set_up_use
 
 HOLDS = {
     "walk": 2.0,
@@ -36,16 +35,8 @@ HOLDS = {
 SEATS = ("chair", "armchair", "sofa", "stool", "bench", "bed")
 _OTHERS = ("lamp", "shelf", "table", "wardrobe", "coffee_table", "nightstand", "counter", "sofa", "plant")
 _TABLES = ("table", "coffee_table", "counter")
-_KINDS = {"sit": SEATS, "getup": SEATS, "lie": ("bed", "bed", "sofa"), "carry": _TABLES, "use": _TABLES}
+_KINDS = {"sit": SEATS, "getup": SEATS, "lie": ("bed", "bed", "sofa"), "carry": _TABLES}
 _SMALL = ("cup", "vase", "book", "toy", "phone")
-_USED = {
-    "drink": ("cup",),
-    "pour": ("cup", "vase"),
-    "eat": ("cup",),
-    "call": ("phone",),
-    "photo": ("phone",),
-    "read": ("book", "phone"),
-}
 _CAPTIONS = {
     "walk": (None, None, None, None, "walking backwards", "side-stepping"),
     "idle": (None, None, None, "pacing around"),
@@ -53,7 +44,6 @@ _CAPTIONS = {
 }
 BATCH = 25
 
-Object = dict[str, Any]  # as in a scene file
 Piece = Callable[[str, np.random.Generator], Object]  # draws the furniture for a trial of a skill
 
 
@@ -95,7 +85,7 @@ def _far_side(rng: np.random.Generator) -> Object:
     }
 
 
-def _set_up(skill: str, furniture: Object, seed: int, rng: np.random.Generator) -> tuple[list[Object], Keyframe]:
+def _set_up(skill: str, furniture: Object, rng: np.random.Generator) -> tuple[list[Object], Keyframe]:
     """What else is in the scene, and what to do."""
     keyframe = Keyframe(skill=skill, object=None if skill in ("walk", "idle") else "piece")
     if skill == "reach":
@@ -107,11 +97,6 @@ def _set_up(skill: str, furniture: Object, seed: int, rng: np.random.Generator) 
             return [mounted | _far_side(rng)], keyframe.but(object="thing")
         if where < 0.7 and furniture["kind"] in ("table", "counter"):
             return [{"name": "thing", "kind": str(rng.choice(_SMALL)), "on": "piece"}], keyframe.but(object="thing")
-    if skill == "use":  # each intent in turn
-        keyframe = keyframe.but(intent=INTENTS[seed % len(INTENTS)], hand=str(rng.choice(body.SIDES)))
-        if keyframe.intent not in ON_SURFACES or rng.random() < 0.5:
-            kind = str(rng.choice(_USED.get(str(keyframe.intent), _SMALL)))
-            return [{"name": "thing", "kind": kind, "on": "piece"}], keyframe.but(object="thing")
     if skill == "carry":  # between the piece, and either the floor or a stand up to 1.2 m high
         there, keyframe = _far_side(rng), keyframe.but(object="thing")
         stand = [{"name": "stand", "kind": "block", "size": [0.8, 0.6, rng.uniform(0.3, 1.2)], **there}] * int(
@@ -137,9 +122,16 @@ class Trial:
         drawn, turn = str(rng.choice(STYLES)), rng.uniform(0, 360)
         # Getting up is from lying one time in three.
         before = (["lie"] if rng.random() < 1 / 3 else ["sit"]) if skill == "getup" else []
-        furniture = {"name": "piece", "at": [0, 0], "facing": turn, **piece(before[0] if before else skill, rng)}
-        others, keyframe = _set_up(skill, furniture, seed, rng)
-        scene = build_scene(SceneFile.model_validate({"objects": [furniture, *others], "start": {"at": [0, 5]}}))
+
+        def drawn_piece(skill: str) -> Object:
+            return {"name": "piece", "at": [0, 0], "facing": turn, **piece(skill, rng)}
+
+        if skill == "use":
+            objects, (*leads, keyframe) = set_up_use(seed, drawn_piece, _far_side(rng), rng)
+        else:
+            others, keyframe = _set_up(skill, furniture := drawn_piece(before[0] if before else skill), rng)
+            objects, leads = [furniture, *others], [Keyframe(skill=lead, object="piece") for lead in before]
+        scene = build_scene(SceneFile.model_validate({"objects": objects, "start": {"at": [0, 5]}}))
 
         def spot() -> list[float]:
             for _ in range(100):
@@ -159,11 +151,11 @@ class Trial:
         scene = replace(scene, start=np.r_[spot(), rng.uniform(-np.pi, np.pi)])
         if skill == "walk":
             keyframe = keyframe.but(to=tuple(spot()), facing=rng.uniform(0, 360))
-        keyframes = [*(Keyframe(skill=lead, object="piece") for lead in before), keyframe.but(seconds=HOLDS[skill])]
+        keyframes = [*leads, keyframe.but(seconds=HOLDS[skill])]
         return cls(skill, seed, scene, [captioned(keyframe) for keyframe in keyframes])
 
     def program(self, worlds: Worlds, world: int) -> Steps[list[Outcome]]:
-        """One try. Only the sitting or lying that sets up a trial of getting up may take several."""
+        """One try. Only what sets it up, such as the sitting before a trial of getting up, may take several."""
         start = Situation.opening(self.scene)
         setup = yield from worlds.perform(world, start, self.keyframes[:-1], self.seed)
         if setup and not setup[-1].success:

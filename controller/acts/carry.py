@@ -27,6 +27,7 @@ from .locomotion import go, stay
 from .outcomes import resting_at
 from .program import Cue, Steps, Success
 from .reach import check_touch, free_hands, planned, stances_for
+from .rest import stand_up
 
 HEAVIEST, WIDEST, NARROWEST = 9.0, 0.56, 0.14  # of what goes between the palms: [kg], [m], [m]
 _GAPS = (0.28, 0.34, 0.4, 0.46)  # from the ankles to the near face of a box [m]
@@ -255,6 +256,25 @@ def _set_down(attempt: Attempt, way: Approach[Any], held: Held) -> Steps[Array]:
     return way.spot
 
 
+def places_while_seated(situation: Situation, to: str | tuple[float, float] | None) -> Iterator[Approach[Any]]:
+    """On what is named, or with None on any table."""
+    tables = [thing for thing in situation.survey.things if thing.kind in _TABLES and not to]
+    return grasping.places_from_seat(situation, situation.survey.find(to) if isinstance(to, str) else tables)
+
+
+def put_down(attempt: Attempt, cue: Cue, to: str | tuple[float, float] | None) -> Steps[Array]:
+    """What is held: from the seat if that can be done, and anywhere handy if it isn't said where."""
+    held = attempt.held
+    assert held
+    if attempt.rest and not cue.failures and (way := next(places_while_seated(attempt.situation(), to), None)):
+        attempt.begin("act")
+        return (yield from grasping.lay_down(attempt, way))
+    yield from stand_up(attempt)
+    situation = attempt.situation()
+    way = cue.choose(ways_to_set_down(situation, to or somewhere(situation), pose.stance(attempt.footing())))
+    return (yield from _set_down(attempt, way, held))
+
+
 def carry(attempt: Attempt, cue: Cue) -> Steps[Success]:
     start, keyframe = attempt.start, cue.keyframe
     if not attempt.held and _to_keep(keyframe, start.things_for(keyframe)):
@@ -270,8 +290,7 @@ def carry(attempt: Attempt, cue: Cue) -> Steps[Success]:
     if not keyframe.to:
         yield from stay(attempt, keyframe.hold)
         return Success(held.thing, slice(reached, attempt.elapsed))
-    way = cue.choose(ways_to_set_down(attempt.situation(), keyframe.to, pose.stance(attempt.footing())))
-    target = yield from _set_down(attempt, way, held)
+    target = yield from put_down(attempt, cue, keyframe.to)
     reached = attempt.elapsed
     yield from stay(attempt, max(keyframe.hold, _SETTLING))
     return resting_at(attempt, held.thing, target, slice(reached, attempt.elapsed))

@@ -1,33 +1,42 @@
 """Taking a small thing against the palm, standing or seated, so that it can be used; and putting it back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from itertools import islice
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from .. import body
-from ..arrays import UP, Array, bearing, seen_from, turned
+from .. import body, boxes
+from ..arrays import UP, Array, bearing, seen_from, turned, unit
 from ..kinematics import locate
-from ..motion import carrying, pose, reaching, standing
+from ..motion import carrying, handling, pose, reaching, standing
 from ..motion.carrying import Grasp, Parcel
+from ..motion.expression import Expression
 from ..motion.handling import InHand
 from ..motion.pose import Motion
 from ..motion.reaching import Touch
+from ..scene.surfaces import resting_spots
 from ..scene.things import Thing
 from ..script import Keyframe
 from ..situation import Held, Situation
-from ..skills import Cause, Failure
+from ..skills import Cause, Failure, Posture
 from .approaches import Approach, ranked
 from .attempt import Attempt
-from .locomotion import go
+from .locomotion import go, resting
 from .program import Steps
 from .reach import FROM_A_SEAT, check_touch, free_hands, planned, stances_for
+from .steering import WORLD, Leash, skirt, steered
 
-_TALL = 0.075  # a thing this high is taken from the side, and a lower one from above [m]
+_TALL, _SQUAT = 0.075, 0.055  # a thing this high is taken from the side; and a cup even this low [m]
 _LOWEST_PALM = 0.075  # above what the thing stands on [m]
 _SLOPES = (0.012, 0.04), (0.36, 0.12)  # of a hand on things this high: on a thin one, the wrist must clear the table
+_MOST_PLACES, _ELBOW_ROOM = 8, 0.06  # that are tried from a seat; and around what is set down [m]
+_RELAXING = 1.5  # time enough for a seated idle to bring the hands to the lap [s]
 _SECONDS, _CLOSING = 0.5, 12  # on the thing; and the frames before that in which it may be met
 
 
@@ -41,7 +50,7 @@ class Hold(NamedTuple):
 def _hold(thing: Thing, yaw: float, side: int) -> Hold:
     """For a hand that points along this yaw, which is square to the thing."""
     sign, (width, depth, height) = body.SIDE_SIGN[side], thing.shape.size
-    if height >= _TALL:
+    if sideways := height >= (_SQUAT if thing.kind == "cup" else _TALL):
         normal, fingers = turned(yaw, [0, sign, 0]), turned(yaw, [1, 0, -0.22])
         across = abs(np.cos(yaw - thing.place[2])) * width + abs(np.sin(yaw - thing.place[2])) * depth
         surface = thing.to_world(UP * max(height / 2, _LOWEST_PALM)) + normal * across / 2
@@ -51,7 +60,7 @@ def _hold(thing: Thing, yaw: float, side: int) -> Hold:
         surface = thing.to_world(UP * (height + slope * body.PALM_HALF_SIZE[2])) - turned(yaw, [0.15 * slope, 0, 0])
     hand = pose.bone(fingers, sign * normal)
     site = surface + normal * body.PALM_HALF_SIZE[1] + hand.apply(body.FINGERS - body.PALM)
-    return Hold(Touch(site, normal, force=3.0 * (height < _TALL)), hand)
+    return Hold(Touch(site, unit(normal + 0.35 * UP), force=3.0 * (not sideways)), hand)  # it comes in from above
 
 
 def _touching(way: Approach[Hold], touch: Touch) -> Approach[Touch]:
@@ -78,21 +87,52 @@ def ways_to_take(
     return ranked(situation.survey, here, things, find, partial(_check, situation))
 
 
+def _from_seat(situation: Situation, point: Array, side: int) -> float | None:
+    """The yaw of a hand that goes to a point from the seat, if that is worth trying."""
+    place = situation.pose[pose.PLACE]
+    ahead, left, _ = seen_from(place, point)
+    near = ahead > 0 and left * body.SIDE_SIGN[side] > -0.1 and np.hypot(ahead, left) < FROM_A_SEAT
+    return float(place[2] + 0.7 * np.arctan2(left, ahead)) if near and situation.posture == Posture.SEATED else None
+
+
+def _feasible(situation: Situation, ways: Iterable[Approach[Hold]]) -> Iterator[Approach[Hold]]:
+    for way in ways:
+        with suppress(Failure):
+            _check(situation, way, situation.pose)
+            yield way
+
+
 def ways_to_take_seated(situation: Situation, keyframe: Keyframe) -> Iterator[Approach[Hold]]:
     """There may be none: then the character gets up."""
-    place = situation.pose[pose.PLACE]
-    for thing in situation.things_for(keyframe) if situation.rest and not situation.rest.berth else ():
-        ahead, left, _ = seen_from(place, thing.place)
-        for side in free_hands(situation, keyframe) if thing.grippable and np.hypot(ahead, left) < FROM_A_SEAT else ():
-            if ahead > 0 and left * body.SIDE_SIGN[side] > -0.1:
-                way = Approach(
-                    thing, situation.stance, _hold(thing, place[2] + 0.7 * bearing(np.array([ahead, left])), side), side
-                )
-                try:
-                    _check(situation, way, situation.pose)
-                except Failure:
-                    continue
-                yield way
+    ways = (
+        Approach(thing, situation.stance, _hold(thing, yaw, side), side)
+        for thing in situation.things_for(keyframe)
+        for side in free_hands(situation, keyframe)
+        if thing.grippable and (yaw := _from_seat(situation, thing.place, side)) is not None
+    )
+    return _feasible(situation, ways)
+
+
+def _laying(held: Held, spot: Array, yaw: float) -> Hold:
+    """With the thing's underside on a spot."""
+    assert held.grasp
+    return Hold(Touch(spot + turned(yaw, held.grasp.above), UP, force=0.0), pose.yawed(yaw) * held.grasp.hand)
+
+
+def places_from_seat(situation: Situation, supports: Iterable[Thing]) -> Iterator[Approach[Hold]]:
+    """Where what is in one hand can be set down without getting up, the nearest first."""
+    if not ((held := situation.held) and held.grasp):
+        return
+    here, side, half = situation.pose[pose.PLACE], held.grasp.side, held.parcel.half_size[:2]
+    for support in (t for t in supports if boxes.distances(t.solids, here[None, :2]).min() < FROM_A_SEAT):
+        spots = sorted(resting_spots(support, np.full(2, half.max())), key=lambda spot: dist(spot[:2], here[:2]))
+        ways = (
+            Approach(support, situation.stance, _laying(held, spot, yaw), side)
+            for spot in spots
+            if (yaw := _from_seat(situation, spot, side)) is not None
+            and not situation.survey.obstruction(spot[None] + 0.03 * UP, np.hypot(*half) + _ELBOW_ROOM, support.name)
+        )
+        yield from _feasible(situation, islice(ways, 0, 3 * _MOST_PLACES, 3))
 
 
 def in_hand(attempt: Attempt, name: str, side: int) -> tuple[InHand, Rotation]:
@@ -130,10 +170,22 @@ def grip_on_contact(attempt: Attempt, side: int, frames: range) -> dict[int, Cal
     return {frame: partial(cue, frame) for frame in frames}
 
 
-def _at_ease(attempt: Attempt, start: Array, seated: Array | None) -> Array:
-    if seated is None:
-        return standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.expression, attempt.rng)
-    return seated
+def _at_ease(attempt: Attempt, start: Array) -> Array:
+    if attempt.rest:
+        return resting(attempt, Expression(attempt.expression.mood), _RELAXING, calm=True).poses[-1]
+    return standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.expression, attempt.rng)
+
+
+def _reaching(attempt: Attempt, way: Approach[Hold], start: Array, end: Array) -> tuple[Motion, slice, Leash]:
+    """With the frames that it stays for. In a seat, the other hand is left where it lies."""
+    touch, hand = way.spot
+    plan = planned(attempt, start, _touching(way, touch), hand)
+    motion, stay = reaching.reach(start, end, plan, touch, _SECONDS, attempt.expression.pace)
+    frames = np.arange(len(motion.poses))
+    if attempt.rest:
+        handling.keep_hand(motion.poses, 1 - way.side)
+    share = np.interp(frames, [stay.start / 2, stay.start - _CLOSING, stay.stop, stay.stop + _CLOSING], [0, 1, 1, 0])
+    return motion, stay, Leash(way.side, body.PALM, WORLD, share)
 
 
 def take(attempt: Attempt, way: Approach[Hold]) -> Steps[None]:
@@ -142,31 +194,35 @@ def take(attempt: Attempt, way: Approach[Hold]) -> Steps[None]:
     attempt.begin("act")
     yield from attempt.unpose()
     start, (touch, hand), thing, side = attempt.footing(), way.spot, way.thing, way.side
-    plan, attempt.handling = planned(attempt, start, _touching(way, touch), hand), thing.name
+    attempt.handling = thing.name
     yaw, others = bearing(hand.apply(-UP)), attempt.survey.solids[attempt.survey.owners != thing.name]
     grasp = Grasp(side, pose.yawed(-yaw) * hand, turned(-yaw, touch.point - thing.to_world(np.zeros(3))))
-    end = _at_ease(attempt, start, start if attempt.rest else None)
+    end = start if attempt.rest else _at_ease(attempt, start)
     end = carrying.in_one_hand(end[None], grasp, Parcel(thing.shape.size / 2, thing.mass), others)[0]
-    motion, held = reaching.reach(start, end, plan, touch, _SECONDS, attempt.expression.pace)
-    yield from attempt.follow(motion, cues=grip_on_contact(attempt, side, range(held.start - _CLOSING, held.stop - 2)))
+    motion, stay, leash = _reaching(attempt, way, start, end)
+    skirt(attempt.survey, motion.poses[: stay.start - _CLOSING // 2], side, float(yaw), touch.point)
+    closing = grip_on_contact(attempt, side, range(stay.start - _CLOSING, stay.stop - 2))
+    yield from steered(attempt, attempt.follow(motion, cues=closing), [leash])
     attempt.take(held_as_it_is(attempt, thing.name, side))
 
 
-def put_back(attempt: Attempt, way: Approach[Hold], seated: Array | None) -> Steps[Array]:
-    """Where it was taken from. Returns where its centre was. `seated` is the pose before that."""
-    held, start, thing = attempt.held, attempt.footing(), way.thing
+def lay_down(attempt: Attempt, way: Approach[Hold]) -> Steps[Array]:
+    """From where the character is. Returns where the thing's centre is meant to be."""
+    yield from attempt.unpose()
+    held, start, (touch, hand) = attempt.held, attempt.footing(), way.spot
     assert held and held.grasp
-    yaw, attempt.held = bearing(way.spot.hand.apply(-UP)), None
-    site = thing.to_world(np.zeros(3)) + turned(yaw, held.grasp.above)
-    touch, hand = Touch(site, UP, force=0.0), pose.yawed(yaw) * held.grasp.hand
-    plan = planned(attempt, start, _touching(way, touch), hand)
-    motion, stay = reaching.reach(
-        start, _at_ease(attempt, start, seated), plan, touch, _SECONDS, attempt.expression.pace
-    )
-    yield from attempt.follow(
-        letting_go(motion, stay, held.grasp, float(yaw)), cues={stay.stop - 3: partial(attempt.grip, None)}
-    )
-    return thing.centre
+    yaw, attempt.held = float(bearing(hand.apply(-UP)) - bearing(held.grasp.hand.apply(-UP))), None
+    motion, stay, leash = _reaching(attempt, way, start, _at_ease(attempt, start))
+    motion, release = letting_go(motion, stay, held.grasp, yaw), {stay.stop - 3: partial(attempt.grip, None)}
+    yield from steered(attempt, attempt.follow(motion, cues=release), [leash])
+    return touch.point - turned(yaw, held.grasp.above) + held.parcel.half_size[2] * UP
+
+
+def put_back(attempt: Attempt, way: Approach[Hold]) -> Steps[Array]:
+    """Where it was taken from."""
+    assert attempt.held
+    spot, yaw = way.thing.to_world(np.zeros(3)), float(bearing(way.spot.hand.apply(-UP)))
+    return lay_down(attempt, replace(way, spot=_laying(attempt.held, spot, yaw)))
 
 
 def letting_go(motion: Motion, stay: slice, grasp: Grasp, yaw: float) -> Motion:
@@ -175,8 +231,6 @@ def letting_go(motion: Motion, stay: slice, grasp: Grasp, yaw: float) -> Motion:
     outwards = (pose.yawed(yaw) * grasp.hand).apply([0, body.SIDE_SIGN[side], 0])
     if outwards[2] > 0.5:
         return motion
-    points, orientations = pose.skeleton(poses)
     swing = np.interp(np.arange(len(poses)), [0, 8, len(poses) // 2, len(poses) - 1], [0, 0.06, 0.08, 0])
-    hinge = Rotation.from_quat(orientations[:, body.ARMS[side]], scalar_first=True).apply([0, 1.0, 0])
-    pose.set_arm(poses, side, points[:, body.HANDS[side]] + np.outer(swing, outwards), hinge)
+    handling.shift_hand(poses, side, np.outer(swing, outwards))
     return motion

@@ -1,6 +1,7 @@
-"""What each intent does with a thing that lies against one palm: where the thing goes, and how the hands are turned."""
+"""Carrying out an intent: a decoded way of moving, with the hands placed so that the thing gets where it must."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +9,20 @@ from scipy.spatial.transform import Rotation
 
 from .. import body
 from ..arrays import UP, Array, unit
-from ..body import Vec3
 from . import arms, pose
 from .arms import Arm
 from .finishing import during, finished
+from .gesture_model import ARRIVES, LEAVES, Way
+from .gestures import BEFORE, FACE_UP, GESTURES, Key
 from .pose import Motion
 
-_GAP, _PRESS = 0.07, -0.006  # of the other palm from the thing, before it touches and when it does [m]
+_RETURN, _RUBBING = 1.1, 1.5  # [s], [Hz]
+_TEMPOS = 0.8, 1.35  # the range of a decoded move's time, against that of its keys
+_TRUNK_PLAY, _HEAD_PLAY = 0.12, 0.25  # the most that is taken of a decoded turn [rad]
+_STOOP, _STRAIGHTENING = (-0.15, 0.3), 0.4  # the pitch of a chest at work, and the most that it changes for that [rad]
+_FLAT, _BESIDE = 0.025, 0.022  # half a flat thing's thickness; from a thing's edge to the palm that steadies it [m]
+_ROUND = 5.0  # about how long a sip or a bite takes, with the pause after it [s]
+_FLIP = np.array([1, -1, 1])
 
 
 class InHand(NamedTuple):
@@ -31,128 +39,183 @@ class InHand(NamedTuple):
         return self.centre + np.array([thumb, -body.SIDE_SIGN[self.side] * across, 0])
 
 
-class Key(NamedTuple):
-    """A moment of an intent. Its arm's `palm` is where the thing's `point` goes."""
-
-    seconds: float  # to get there
-    arm: Arm
-    point: str = "centre"
-    stay: float = 0.0  # [s]; the first key that is `held` also stays for the keyframe's hold
-    held: bool = False
-    bow: float = 0.0  # of the head [rad]
-    other: float | None = None  # the other palm's gap from the thing's face [m]
-    rub: Vec3 = (0, 0, 0)  # how far that palm swings, in the chest's frame [m]
+def rounds_of(intent: str, hold: float) -> list[float]:
+    """The hold of each time that the thing is raised [s]."""
+    gesture = GESTURES[intent]
+    repeats = round(hold / _ROUND) if hold > gesture.longest else 1
+    return [min(hold, gesture.longest)] * max(gesture.rounds, repeats)
 
 
-def _thumb(anchor: str, at: Vec3, fingers: Vec3, thumb: Vec3, elbow: Vec3 = (0.1, 0.6, -1)) -> Arm:
-    """For a thing that stands along the thumb, as a cup does."""
-    return Arm(anchor, at, fingers, tuple(np.cross(thumb, fingers).tolist()), elbow)
-
-
-def _shown(at: Vec3, fingers: Vec3, back: Vec3) -> Arm:
-    return Arm("chest", at, fingers, back, (0, 0.6, -1))
-
-
-_MOUTH = (0.106, 0, 0.085)
-_BEFORE = _thumb("chest", (0.33, 0, 0.17), (1, -0.1, 0.15), (0, 0, 1))
-_NEAR_MOUTH = _thumb("head", (0.16, 0, 0.05), (0.45, -0.9, 0.05), (-0.1, 0, 1), (0.5, 0.5, -1))
-_SIPPING = _thumb("head", _MOUTH, (0.25, -0.9, 0.28), (-0.72, 0, 0.66), (0.6, 0.9, -0.7))
-_BITING = _thumb("head", (0.11, 0, 0.08), (0.25, -0.85, 0.5), (-0.3, 0.45, 0.85), (0.5, 0.5, -1))
-_HELD_OUT = _thumb("chest", (0.44, 0.08, 0.14), (1, -0.15, 0), (0, 0, 1))
-_TIPPED = _thumb("chest", (0.44, 0.04, 0.18), (1, -0.15, -0.1), (-0.17, -1, -0.25), (0, 1, -0.4))
-_AT_EAR = Arm("head", (0.025, 0.095, 0.12), (-0.45, 0, 1), (0, 1, 0), (0.7, 0.35, -1))
-_FRAMING = Arm("head", (0.4, 0, 0.14), (0.25, -0.5, 1), (1, 0.2, -0.15), (0.3, 0.6, -1))
-_READING = _shown((0.33, 0.02, 0.21), (0.7, -0.5, 0.55), (0.6, 0, -0.8))
-_PEERED_AT = _thumb("chest", (0.34, 0.02, 0.38), (0.8, -0.4, 0.45), (-0.5, 0, 0.9))
-_TURNED_IN, _TURNED_OUT = (_thumb("chest", _PEERED_AT.palm, _PEERED_AT.fingers, (-0.4, y, 0.7)) for y in (-0.7, 0.7))
-_OFFERED = _thumb("chest", (0.6, 0.1, 0.2), (1, -0.1, 0.05), (0, 0, 1))
-_ALOFT = _thumb("chest", (0.4, 0.17, 0.68), (1, -0.15, 0.35), (-0.3, 0, 1), (0.5, 0.6, -1))
-
-
-def _taps(count: int, seconds: float) -> tuple[Key, ...]:
-    tap = Key(seconds, _BEFORE, bow=0.4, other=_PRESS, stay=0.12), Key(seconds, _BEFORE, bow=0.4, other=0.05)
-    return (Key(0.9, _BEFORE, bow=0.4, other=_GAP), *tap * count, Key(0.1, _BEFORE, bow=0.4, other=0.05, held=True))
-
-
-_BITE = Key(0.5, _BITING, "face", 0.5), Key(0.5, _NEAR_MOUTH, "face", 0.4)
-GESTURES: dict[str, tuple[Key, ...]] = {
-    "drink": (
-        Key(1.0, _NEAR_MOUTH, "rim"),
-        Key(0.8, _SIPPING, "rim", held=True, bow=-0.22),
-        Key(0.7, _NEAR_MOUTH, "rim"),
-    ),
-    "eat": (Key(1.0, _NEAR_MOUTH, "face"), *_BITE, _BITE[0]._replace(stay=0, held=True), _BITE[1]),
-    "pour": (Key(0.9, _HELD_OUT, bow=0.35), Key(1.1, _TIPPED, held=True, bow=0.35), Key(0.9, _HELD_OUT, bow=0.3)),
-    "call": (Key(1.3, _AT_EAR, "face", held=True),),
-    "photo": (Key(1.3, _FRAMING, held=True),),
-    "read": (Key(1.1, _READING, held=True, bow=0.5),),
-    "inspect": tuple(
-        Key(0.9, arm, bow=0.25, stay=0.2, held=arm is _PEERED_AT) for arm in (_TURNED_IN, _TURNED_OUT, _PEERED_AT)
-    ),
-    "pass": (Key(1.1, _OFFERED, held=True),),
-    "offhand": (Key(1.0, _BEFORE, bow=0.35, other=_GAP), Key(0.6, _BEFORE, stay=0.5, bow=0.35, other=_PRESS)),
-    "lift": (Key(1.4, _ALOFT, held=True, bow=-0.3),),
-    "switch_on": _taps(1, 0.4),
-    "knock": _taps(3, 0.17),
-    "wipe": (
-        Key(0.9, _BEFORE, bow=0.4, other=_GAP),
-        Key(0.5, _BEFORE, stay=1.0, held=True, bow=0.4, other=_PRESS, rub=(0.035, 0, 0)),
-        Key(0.4, _BEFORE, bow=0.4, other=_GAP),
-    ),
-}
-_RETURN, _RUBBING = 1.1, 1.5  # [s], [Hz]
-
-
-def _at(base: Array, key: Key, thing: InHand) -> Array:
-    """The poses with the hands as in a key."""
-    poses, side, arm = base.copy(), thing.side, key.arm
-    poses[:, pose.HEAD] = (0, key.bow, 0)
-    hand = pose.bone(np.array(arm.fingers, float), np.array(arm.back, float))
-    offset = hand.apply((thing.point(key.point) - body.PALM) * [1, body.SIDE_SIGN[side], 1])
-    poses = arms.held(poses, arm._replace(palm=tuple(arm.palm - offset)), side)
-    if key.other is None:
-        return poses
-    beyond = -unit(np.array(arm.back)) * (thing.half_size[1] + body.PALM_HALF_SIZE[1] + key.other)
-    palm, flip = np.add(arm.palm, beyond), np.array([1, -1, 1])
-    facing = Arm(arm.anchor, tuple(palm * flip), tuple(flip * arm.fingers), tuple(-flip * arm.back), arm.elbow)
-    return arms.held(poses, facing._replace(beat=key.rub, hertz=_RUBBING), 1 - side)
-
-
-def _schedule(intent: str, hold: float, pace: float) -> Array:
-    """For each key: when the move to it begins and ends, and when it is left [s]."""
-    spans = [(key.seconds / pace, key.stay + hold * key.held) for key in GESTURES[intent]]
-    ends = np.cumsum(spans).reshape(-1, 2)
-    return np.c_[np.r_[0, ends[:-1, 1]], ends]
-
-
-def duration(intent: str, hold: float, pace: float) -> float:
-    return float(_schedule(intent, hold, pace)[-1, -1]) + _RETURN * (intent != "offhand")
-
-
-def handle(start: Array, base: Motion, intent: str, thing: InHand, hold: float, pace: float) -> tuple[Motion, slice]:
-    """Laid over a `base` that holds the thing ready and lasts its `duration`. Also gives the frames of the hold.
-
-    A change of hands ends with both palms on the thing.
-    """
-    times, schedule, keys = np.arange(len(base.poses)) / body.FPS, _schedule(intent, hold, pace), GESTURES[intent]
-    poses = base.poses.copy()
-    for key, (begins, arrives, _) in zip(keys, schedule):
-        poses += during(times, begins, arrives) * (_at(base.poses, key, thing) - poses)
-    if intent != "offhand":
-        poses += during(times, schedule[-1, -1], times[-1]) * (base.poses - poses)
-    press = np.zeros((len(times), 2, 3))
-    press[:, thing.side] = thing.mass * body.GRAVITY * UP
-    held = schedule[next((index for index, key in enumerate(keys) if key.held), -1), 1:]
-    return finished(start, replace(base, poses=poses, press=press), clear_arms=False), slice(
-        *np.round(held * body.FPS).astype(int).tolist()
+def _opposite(arm: Arm, key: Key, thing: InHand) -> Arm:
+    """The other arm, with its palm to the thing's face."""
+    fingers = unit(np.array(arm.fingers, float))
+    back = unit(arm.back - fingers * (fingers @ arm.back))
+    palm = arm.palm - back * (thing.half_size[1] + body.PALM_HALF_SIZE[1] + (key.other or 0))
+    own = _FLIP * fingers - back * (back @ (_FLIP * fingers))
+    return Arm(
+        arm.anchor,
+        tuple(_FLIP * palm),
+        tuple(_FLIP * own),
+        tuple(-_FLIP * back),
+        arm.elbow,
+        beat=key.rub,
+        hertz=_RUBBING,
     )
+
+
+def _steadying(arm: Arm, hand: Rotation, thing: InHand) -> Arm:
+    """The other arm, with its palm at the thing's far edge."""
+    edge = np.abs(hand.as_matrix()[1]) @ thing.half_size
+    (x, y, z), (ahead, _, up) = arm.palm, arm.fingers
+    return Arm(arm.anchor, (x - 0.015, edge + _BESIDE - y, z - 0.025), (ahead + 0.2, 0, up), (0, 1, 0), arm.elbow)
+
+
+@dataclass(frozen=True)
+class Handling:
+    """Raising a thing once, holding it there, and lowering it. A change of hands ends with both palms on it."""
+
+    intent: str
+    way: Way
+    thing: InHand
+    hold: float  # [s]
+    pace: float
+
+    @cached_property
+    def _keys(self) -> tuple[Key, ...]:
+        """A flat thing is tapped or wiped face up."""
+        keys, flat = GESTURES[self.intent].keys, self.thing.half_size[1] < _FLAT and self.intent != "offhand"
+        return tuple(key._replace(arm=FACE_UP) if flat and key.arm is BEFORE else key for key in keys)
+
+    @cached_property
+    def _held(self) -> int:
+        return next((index for index, key in enumerate(self._keys) if key.held), len(self._keys) - 1)
+
+    @cached_property
+    def _schedule(self) -> Array:
+        """For each key, and then for the return: when the move to it begins and ends, and when it is left [s]."""
+        moves = np.array([*(key.seconds for key in self._keys), _RETURN * (self.intent != "offhand")])
+        if not GESTURES[self.intent].like:
+            for part, seconds in zip(np.split(moves, [self._held + 1]), self.way.seconds[::2]):
+                part *= np.clip(seconds / part.sum(), *_TEMPOS)
+        stays = [*(key.stay + self.hold * key.held for key in self._keys), 0]
+        ends = np.cumsum(np.c_[moves / self.pace, stays]).reshape(-1, 2)
+        return np.c_[np.r_[0, ends[:-1, 1]], ends]
+
+    @property
+    def seconds(self) -> float:
+        return float(self._schedule[-1, -1])
+
+    @property
+    def frames(self) -> slice:
+        """Of the hold."""
+        return slice(*np.round(self._schedule[self._held, 1:] * body.FPS).astype(int).tolist())
+
+    @cached_property
+    def _busy(self) -> tuple[float, float]:
+        """From when the hands are at work, until when [s]."""
+        first = 0 if GESTURES[self.intent].like else self._held
+        return self._schedule[first, 1], self._schedule[-2 if GESTURES[self.intent].like else self._held, 2]
+
+    def share(self, frames: int) -> Array:
+        """A column that rises to 1 as the hands get to work, and falls as they come back."""
+        times, (arrives, leaves) = np.arange(frames) / body.FPS, self._busy
+        return during(times, 0, arrives) - (0 if self.intent == "offhand" else during(times, leaves, times[-1]))
+
+    def moves(self, poses: Array) -> list[Array]:
+        """Views of the poses as the hands rise and, backwards, as they come down."""
+        risen, falling = np.round(self._schedule[[0, -1], [1, 0]] * body.FPS).astype(int)
+        return [poses[:risen]] if self.intent == "offhand" else [poses[:risen], poses[:falling:-1]]
+
+    @property
+    def key(self) -> Key:
+        """Of the hold."""
+        return self._keys[self._held]
+
+    def _phase(self, times: Array) -> Array:
+        """A hold that is longer than the decoded one goes back and forth through it."""
+        arrives, leaves = self._busy
+        passes = 2 * int((leaves - arrives) / self.way.seconds[1] / 2) + 1
+        within = (1 - np.cos(np.pi * passes * np.clip((times - arrives) / (leaves - arrives), 0, 1))) / 2
+        around = np.interp(
+            times, [0, arrives, leaves, self.seconds + 1e-6], [0, ARRIVES, ARRIVES, ARRIVES + 1 - LEAVES]
+        )
+        return around + (LEAVES - ARRIVES) * within
+
+    def _bearing(self, base: Array, decoded: Array, usual: Array, share: Array, seated: bool) -> Array:
+        """The poses with the decoded trunk and head. `usual` is the decoded hold's mean."""
+        poses, gesture = base.copy(), GESTURES[self.intent]
+        own, mean = (pose.mirrored(rows) if self.thing.side else rows for rows in (decoded, usual))
+        trunk = pose.CHEST if seated else np.r_[pose.TILT, pose.CHEST]
+        poses[:, trunk] += share * _TRUNK_PLAY * np.tanh(own[:, trunk] / _TRUNK_PLAY)
+        stoop = (poses[:, pose.TILT] + poses[:, pose.CHEST])[:, pose.PITCH]
+        poses[:, pose.CHEST[pose.PITCH]] += share[:, 0] * (stoop.clip(*_STOOP) - stoop).clip(
+            -_STRAIGHTENING, _STRAIGHTENING
+        )
+        head = 0.5 * mean[pose.HEAD].clip(-_HEAD_PLAY, _HEAD_PLAY)
+        head[pose.PITCH] = np.clip(mean[pose.HEAD[pose.PITCH]], *gesture.bow)
+        head = head + _HEAD_PLAY / 2 * np.tanh((own - mean)[:, pose.HEAD] / _HEAD_PLAY)
+        if self._keys[0].arm.anchor == "head":  # a cup tips as far in a stoop as in leaning back
+            head[:, pose.PITCH] -= 0.8 * (poses[:, pose.TILT] + poses[:, pose.CHEST])[:, pose.PITCH].clip(-0.3, 0.4)
+        poses[:, pose.HEAD] += share * (head - poses[:, pose.HEAD])
+        return poses
+
+    def _placed(self, poses: Array, key: Key, elbow: Array, wrist: Array) -> Array:
+        """The poses with the hands as in a key. The decoded `elbow` and `wrist` are in the chest's frame."""
+        arm, thing, gesture = key.arm, self.thing, GESTURES[self.intent]
+        hand = pose.bone(np.array(arm.fingers, float), np.array(arm.back, float))
+        offset = hand.apply((thing.point(key.point) - body.PALM) * [1, body.SIDE_SIGN[thing.side], 1])
+        if not gesture.like:
+            towards = np.clip(wrist + hand.apply(body.PALM) + offset - arm.palm, -gesture.slack, gesture.slack)
+            arm = arm._replace(palm=tuple(arm.palm + towards), elbow=tuple(unit(np.array(arm.elbow)) + elbow))
+        poses = arms.held(poses, arm._replace(palm=tuple(arm.palm - offset)), thing.side)
+        if key.other is not None:
+            return arms.held(poses, _opposite(arm, key, thing), 1 - thing.side)
+        if 2 * thing.half_size[0] > gesture.steadied:
+            return arms.held(poses, _steadying(arm, hand, thing), 1 - thing.side)
+        return poses
+
+    def motion(self, start: Array, base: Motion, seated: bool) -> Motion:
+        """Laid over a `base` that holds the thing ready, and lasts `seconds`."""
+        times = np.arange(len(base.poses)) / body.FPS
+        usual = self.way.poses(np.linspace(ARRIVES, LEAVES, 5)).mean(0)
+        share = self.share(len(times))
+        borne = self._bearing(base.poses, self.way.poses(self._phase(times)), usual, share, seated)
+        origin, chest = pose.chest_frame(usual[None])
+        joints = [body.ARMS[0], body.FOREARMS[0], body.HANDS[0]]
+        shoulder, elbow, wrist = chest[0].inv().apply(pose.skeleton(usual[None])[0][0, joints] - origin)
+        if seated and self.key.other is None:  # the free hand keeps out of the way
+            borne += share * (arms.held(borne, arms.ON_THIGH, 1 - self.thing.side) - borne)
+        poses, placed = borne.copy(), {}
+        for key, (begins, ends, _) in zip(self._keys, self._schedule):
+            if (place := key._replace(seconds=0, stay=0, held=False)) not in placed:
+                placed[place] = self._placed(borne, key, unit(elbow - (shoulder + wrist) / 2), wrist)
+            poses += during(times, begins, ends) * (placed[place] - poses)
+        if self.intent != "offhand":
+            poses += during(times, self._schedule[-1, 0], times[-1]) * (borne - poses)
+        press = np.zeros((len(times), 2, 3))
+        press[:, self.thing.side] = self.thing.mass * body.GRAVITY * UP
+        return finished(start, replace(base, poses=poses, press=press), clear_arms=False)
+
+
+def shift_hand(poses: Array, side: int, shift: Array) -> None:
+    """Moves a hand in the world, without turning it."""
+    points, orientations = pose.skeleton(poses)
+    hinge, hand = (
+        Rotation.from_quat(orientations[:, part[side]], scalar_first=True) for part in (body.ARMS, body.HANDS)
+    )
+    pose.set_arm(poses, side, points[:, body.HANDS[side]] + shift, hinge.apply([0, 1.0, 0]), hand)
+
+
+def keep_hand(poses: Array, side: int) -> None:
+    """Takes a hand straight from its first place to its last, whatever the trunk does meanwhile."""
+    wrist = pose.skeleton(poses)[0][:, body.HANDS[side]]
+    shift_hand(poses, side, np.linspace(wrist[0], wrist[-1], len(poses)) - wrist)
 
 
 def on_surface(motion: Motion, held: slice, intent: str, side: int, normal: Array) -> None:
     """Turns the hold of a reach into three knocks, or into wiping."""
     frames = held.stop - held.start
     phase, poses = np.linspace(0, 1, frames)[:, None], motion.poses[held]
-    points, orientations = pose.skeleton(poses)
     if intent == "knock":
         away = np.sin(2 * np.pi * phase) ** 2
         shift = 0.06 * away * normal
@@ -163,7 +226,4 @@ def on_surface(motion: Motion, held: slice, intent: str, side: int, normal: Arra
             np.cross(normal, UP if abs(normal[2]) < 0.7 else pose.yawed(poses[0, pose.YAW]).apply([1, 0, 0]))
         )
         shift = 0.09 * np.sin(np.pi * phase) ** 0.5 * np.sin(2 * np.pi * phase * round(frames / body.FPS)) * sideways
-    hinge, hand = (
-        Rotation.from_quat(orientations[:, part[side]], scalar_first=True) for part in (body.ARMS, body.HANDS)
-    )
-    pose.set_arm(poses, side, points[:, body.HANDS[side]] + shift, hinge.apply([0, 1.0, 0]), hand)
+    shift_hand(poses, side, shift)

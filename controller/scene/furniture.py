@@ -187,6 +187,17 @@ def _cup(s: Size, paint: Colour) -> Iterator[Part]:
     yield _part((-0.006, 0.006), (0.7 * s.y, 1.5 * s.y), (0.25 * s.height, 0.8 * s.height), paint, "ellipsoid", False)
 
 
+def _bottle(s: Size, paint: Colour) -> Iterator[Part]:
+    yield _round(s.x, s.y, (0, 0.62 * s.height), paint)
+    yield _round(s.x, s.y, (0.46 * s.height, 0.78 * s.height), paint, "ellipsoid", False)
+    yield _round(0.4 * s.x, 0.4 * s.y, (0.62 * s.height, s.height), paint)
+
+
+def _apple(s: Size, paint: Colour) -> Iterator[Part]:
+    yield _round(s.x, s.y, (0, s.height), paint, "ellipsoid")
+    yield _round(0.002, 0.002, (0.9 * s.height, 1.15 * s.height), _DARK, solid=False)
+
+
 def _book(s: Size, paint: Colour) -> Iterator[Part]:
     yield from _block(s, paint)
     yield _part(
@@ -225,6 +236,8 @@ KINDS = {
     "toy": Kind(_teddy, (0.16, 0.11, 0.22), "#b9814f", mass=0.2),
     "vase": Kind(_vase, (0.12, 0.12, 0.24), "#3f6c8f", mass=0.6),
     "cup": Kind(_cup, (0.075, 0.075, 0.1), "#c8553d", mass=0.25),
+    "bottle": Kind(_bottle, (0.07, 0.07, 0.23), "#4f8a6b", mass=0.5),
+    "food": Kind(_apple, (0.08, 0.08, 0.076), "#8db63c", mass=0.18),
     "phone": Kind(_block, (0.072, 0.15, 0.012), "#23252b", mass=0.18),
     "book": Kind(_book, (0.15, 0.22, 0.035), "#7d5a8c", mass=0.4),
 }
@@ -235,6 +248,7 @@ SYNONYMS = {
     **dict.fromkeys(("closet", "cupboard", "cabinet", "dresser"), "wardrobe"),
     **dict.fromkeys(("obstacle", "wall", "partition", "barrier"), "block"),
     **dict.fromkeys(("crate", "parcel", "package", "carton", "carryable"), "box"),
+    **dict.fromkeys(("apple", "fruit"), "food"),
     **dict.fromkeys(("light", "floor_lamp"), "lamp"),
     **{"television": "tv", "carpet": "rug", "mug": "cup", "teddy": "toy", "recliner": "armchair"},
     **{"bedside_table": "nightstand", "dining_table": "table", "arm_chair": "armchair", "telephone": "phone"},

@@ -64,7 +64,9 @@ _FIXED = {
 _PORTABLE = {
     "box": "box:\nbasket:",
     "toy": "toy: teddy bear, doll",
-    "vase": "vase:\nbottle:\nstatue: figurine, sculpture, decor, ornament\ncandle:",
+    "vase": "vase:\nstatue: figurine, sculpture, decor, ornament\ncandle:",
+    "bottle": "bottle:",
+    "food": "food: bread, egg, lettuce, potato, tomato, banana",
     "cup": "cup: tumbler\nbowl:\npot: saucepan\nkettle: teapot\nshaker:",
     "phone": "phone: cellphone, smartphone\ntablet:\nremote: remote control",
     "book": "book: notebook, magazine, newspaper",
@@ -78,7 +80,6 @@ _PORTABLE = {
         towel: cloth
         pen: pencil
         cutlery: fork, knife, spoon, spatula, ladle, utensil
-        food: apple, bread, egg, lettuce, potato, tomato, banana, fruit
         dumbbell:
         bat: racket
         shoe: boot

@@ -24,7 +24,7 @@ def test_every_intent_passes_its_own_geometric_test_and_not_a_drinks():
     ("words", "intent"), [("sip", "drink"), ("consume", "eat"), ("Turn on", "switch_on"), ("gives it a polish", "wipe")]
 )
 def test_intents_are_read_from_free_text(words, intent):
-    assert intent_of(words, "cup", True) == intent
+    assert intent_of(words, "cup", True).name == intent
 
 
 def test_an_unknown_intent_is_refused_before_moving_with_the_nearest_named(perform, room):

@@ -8,11 +8,11 @@ import pytest
 from playact.agent.writer import Writer
 from playact.cli.main import app
 from playact.controller import STYLES, load_scene
+from playact.controller.sentences import embed_sentences
 from playact.controller.text import embed
 from playact.tools import InputError, Library, Stage, Unavailable, keys
 from playact.tools.library import default_library, shipped_library
 from playact.tools.proving import prove
-from playact.tools.sentences import embed_sentences
 from playact.tools.shelves import user_folder
 from qdrant_client import QdrantClient, models
 from typer.testing import CliRunner

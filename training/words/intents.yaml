@@ -1,15 +1,118 @@
-# Model-written words for each intent, separated by "|", and for none of them.
-drink: drink|drinks|drinking|sip|takes a sip|gulp|swallow some water|have a drink|drinks the tea|sips coffee|swig|take a mouthful of wine|quench a thirst|slurp|downs it|chug|drink from it|taste the juice|finish the milk|have some tea
-eat: eat|eats|eating|consume|take a bite|bite|munch|snack on it|have a meal|devour|chew|nibble|eats the apple|bites into the sandwich|have lunch|taste the cake|feed on it|gobble it up|has a cookie
-pour: pour|pours|pouring|tip it out|empty it|pour out the water|spill|serve the tea|fill a glass from it|water the plant|dump the contents|tilt to pour|drain it|pours the milk|sprinkle|top up|turn it over to empty
-call: call|calls|calling|phone someone|make a phone call|answer the phone|talk on the phone|ring a friend|dial|hold it to the ear|take a call|telephone|listen to it|answers|speak to mum|chat on the mobile|pick up a call|check voicemail
-photo: photo|take a picture|takes a photo|photograph|snap a picture|take a selfie|film|shoot a video|record a clip|capture an image|use the camera|taking pictures|frame a shot|snapshot|takes a photograph of the room
-read: read|reads|reading|study|read a book|leaf through it|browse the pages|look at the text|skim|reads the letter|check the messages|scroll|text|peruse|go through the news|read a chapter|look something up|texting|reads the screen
-inspect: inspect|inspects|examine|look at it closely|turn it over in the hand|check it|scrutinise|admire|look it over|investigate|observe|have a close look|examines it|check for cracks|view it from all sides|look at|appraise|play with it
-pass: pass|passes|hold out|hand over|offer|give|transfer|hands it to someone|present it|give it away|show it to a friend|extend it|offers it|deliver|share|hand it across|holds it out|give me
-offhand: offhand|change hands|switch hands|swap hands|move it to the other hand|from one hand to the other|take it in the left hand|shift it to the right hand|changes hands|exchange between the hands|use the other hand|put it in her other hand
-lift: lift|lifts|raise|hold it up|hold it high|lift it up|raise a toast|hoist|elevate|hold aloft|raises it overhead|lift it to the light|raise the trophy|cheers|toast|holds it above the head|put it up in the air
-switch_on: switch on|turn on|switch off|turn off|power up|press the button|activate|start it|flick the switch|turns on the light|toggle|boot it|push the button|switches it on|light it|shut it down|unlock it|put the light out
-knock: knock|knocks|knocking|rap|tap on it|bang on it|knock on the door|pound|drum on it|knock three times|raps the table|thump|hit it|taps|hammer on it|beat on it|strike
-wipe: wipe|wipes|wiping|clean|polish|dust|rub|scrub|wipe it down|dry it|wash|shine it|brush off the dust|cleans the table|mop up|buff|wipe the screen|rub it clean|stroke
-none: throw|throws it|juggle|kick|smash|break it|cut|slice|chop|stir|shake|squeeze|open|unscrew|close|write|draw|paint|wear|put it on|brush the teeth|comb the hair|play the guitar|sing|cook|bake|burn|hide|bury|repair|assemble|saw|drill|screw|sew|knit|fold|tear|peel|blow|smell|kiss|hug|bounce|roll|spin|catch|drop|fly|ride|drive|swim|dance|sleep|run|jump|sell|buy|plant|dig|sweep the floor|shave|shoot a gun|stamp|measure|weigh|wrap|tie|a purple elephant|hello world|asdf|tuesday|the weather|mathematics|levitate|teleport|sit on it|balance it on the head
+# Model-written words for each intent, and for none of them, separated by "|". Each phrase is also put in the third person.
+# One with {} is said of "it", and of a few of the intent's `things`.
+drink:
+  things: the cup|the mug|the bottle|the tea|some water|her coffee|the wine|a beer|his milk|the juice
+  phrases: >-
+    drink {}|sip {}|gulp {}|swig {}|chug {}|slurp {}|drink from {}|sip from {}|take a sip of {}|knock back {}|down {}|
+    swallow {}|take a gulp of {}|sup {}|swill {}|nurse {}|drink|sip|gulp|swig|chug|slurp|swallow|take a sip|have a drink|
+    quench a thirst|have some tea|have a coffee|have a glass of water|taste the juice|taste the wine|finish the milk|
+    finish her tea|take a mouthful of wine|drink deeply|empty the glass in one gulp|bottoms up|hydrate|wet the lips|
+    raise the cup to the lips|savour the coffee|enjoy a hot drink|have a nightcap|try the cocktail|get a drink|booze|
+    drain the cup to the last drop|take a pull at the bottle|have a cuppa|refresh herself with a soda|toss back a vodka
+eat:
+  things: the apple|a sandwich|the cake|some food|her toast|a banana|the cookie|his lunch|the fruit|a pizza
+  phrases: >-
+    eat {}|consume {}|bite {}|bite into {}|munch {}|devour {}|chew {}|nibble {}|gobble up {}|snack on {}|feed on {}|
+    take a bite of {}|feast on {}|peck at {}|eat|consume|bite|munch|devour|chew|nibble|snack|feast|take a bite|have a meal|
+    have lunch|have dinner|have a cookie|taste the cake|taste the food|try the cheese|finish the sandwich|dig in|tuck in|
+    grab a bite|chow down|gorge on sweets|satisfy his hunger|sink her teeth into the peach|have a mouthful of rice|
+    put the food in her mouth|enjoy a pastry|have something to eat|crunch on nuts|sample the dessert|pig out
+pour:
+  things: the water|the tea|some milk|the wine|the bottle|the cup|the coffee|the vase
+  phrases: >-
+    pour {}|pour out {}|tip out {}|empty {}|empty out {}|spill {}|pour from {}|pour {} into a glass|tip {} into a bowl|
+    pour {} down the drain|tip {} upside down|dump {} in the sink|pour|sprinkle|top up|fill a glass from it|fill the mug|
+    refill the glass|serve the tea|serve the drinks|water the plant|water the seedlings|dump the contents|tilt to pour|
+    turn it over to empty|let the liquid flow out|trickle some syrup|add milk to the coffee|pour a glass|pour him a beer|
+    fill up the bowl|dispense the water|top off her cup|douse it with water|drain it into the sink|splash some in
+call:
+  things: a friend|her mum|the office|his wife|the police|someone|the dentist
+  phrases: >-
+    call {}|phone {}|ring {}|telephone {}|dial {}|talk to {} on the phone|give {} a call|take a call from {}|call|phone|
+    dial|telephone|answer|make a phone call|make a call|answer the phone|answer it|talk on the phone|hold it to the ear|
+    take a call|listen to it|speak to mum|chat on the mobile|pick up a call|check voicemail|listen to the voicemail|
+    ring back|wait on hold|argue over the phone|speak into the handset|be on a call|leave a voicemail|dial a number|
+    have a chat by phone|join a conference call|order a pizza by phone|answer the ringing cellphone|whisper down the phone
+photo:
+  things: the room|the view|a friend|the plant|her dinner|the baby
+  phrases: >-
+    photograph {}|film {}|take a picture of {}|take a photo of {}|snap a picture of {}|shoot a video of {}|video {}|
+    get a snapshot of {}|photo|picture|photograph|film|snapshot|selfie|take a picture|take a photo|take pictures|
+    take a selfie|snap a photo|shoot a video|record a clip|record a movie|capture an image|use the camera|frame a shot|
+    take a shot|click the shutter|point the camera|zoom in and shoot|take a pic|make a vlog|do some photography|
+    take a picture with the phone|capture the scene|shoot some photos|line up the perfect shot
+read:
+  things: the book|a letter|the paper|a magazine|the report|her diary|the messages|a poem|the textbook
+  phrases: >-
+    read {}|peruse {}|skim {}|leaf through {}|browse {}|flick through {}|page through {}|read through {}|reread {}|
+    proofread {}|read|study|skim|peruse|browse|scroll|text|read a chapter|study the book|study for a test|look at the text|
+    check the messages|check email|check the phone|check the notifications|send a text message|scroll on the phone|
+    scroll social media|go through the news|go through the documents|look something up|read the screen|turn a page|
+    bury her nose in a book|do some reading|follow the recipe|learn his lines|review the notes|glance at the headlines|
+    enjoy a good novel|scan the page|look through the catalogue|surf the web|consult the guide|cram
+inspect:
+  things: the cup|the vase|the toy|the object|the statue|the phone
+  phrases: >-
+    inspect {}|examine {}|scrutinise {}|admire {}|look at {}|look {} over|check {}|appraise {}|investigate {}|observe {}|
+    look at {} closely|turn {} over in the hand|check {} for cracks|view {} from all sides|stare at {}|have a look at {}|
+    inspect|examine|scrutinise|investigate|observe|appraise|admire|look|have a close look|take a good look|play with it|
+    study it closely|search it for defects|analyse it|evaluate the quality|marvel at the detail|regard it thoughtfully|
+    see if it is damaged|rotate it to see the back|check it out|look underneath it|consider it carefully|eye it
+pass:
+  things: the cup|the book|the phone|the toy|the gift|a drink
+  phrases: >-
+    pass {}|hand over {}|offer {}|give {}|hold out {}|hand {} to someone|give {} to a friend|present {}|offer {} to her|
+    pass {} to him|give {} away|deliver {}|give {} back|hold {} out|show {} to a friend|pass|offer|give|transfer|share|
+    hand over|hold out|present|extend it|hand it across|give me|transfer it to someone|lend it|surrender it|pay with it|
+    reach it out to them|bestow it on her|pass it on|let someone else have it|hand him the cup|share it with a guest
+offhand:
+  things: the cup|the book|the phone|the toy
+  phrases: >-
+    move {} to the other hand|shift {} to the right hand|switch {} to the left hand|take {} in the other hand|
+    swap {} between the hands|pass {} to her other hand|put {} in her other hand|transfer {} from one hand to the other|
+    change {} from right to left|offhand|change hands|switch hands|swap hands|exchange hands|from one hand to the other|
+    exchange between the hands|use the other hand|hand to hand|change grip|shift it across to the empty hand|
+    take it in the left hand|go over to the opposite hand|free one hand|switch sides|left hand to right hand
+lift:
+  things: the cup|the trophy|the book|the toy|the glass|the bottle
+  phrases: >-
+    lift {}|raise {}|hoist {}|elevate {}|hold {} up|hold {} high|lift {} up|hold {} aloft|raise {} overhead|
+    hold {} above the head|lift {} to the light|put {} up in the air|hold up {}|lift|raise|hoist|elevate|uplift|hold aloft|
+    raise a toast|make a toast|cheers|toast the happy couple|drink a toast with a raised arm|flourish it on high|
+    raise it in victory|boost it upwards|swing it up high|show it off above the crowd|raise it to the sky|heft it
+switch_on:
+  things: the lamp|the light|the television|the phone|the computer|the fan|the music
+  phrases: >-
+    switch on {}|turn on {}|switch off {}|turn off {}|turn {} on|switch {} off|power up {}|activate {}|start {}|
+    shut down {}|flick on {}|put {} on|switch on|turn on|switch off|turn off|power up|power down|activate|toggle|
+    press the button|push the button|flick the switch|boot it|light it|light the lamp|unlock the phone|put the light out|
+    restart it|enable it|disable it|hit the switch|click it on|dim the lights|set it going|silence the alarm|cut the power
+knock:
+  things: the door|the table|the wall|the window|the cupboard|the counter
+  phrases: >-
+    knock on {}|rap on {}|tap on {}|bang on {}|pound on {}|drum on {}|thump {}|hammer on {}|beat on {}|knock at {}|tap {}|
+    knock|rap|tap|bang|pound|thump|strike|hit it|knock three times|knock twice|knock gently|give a knock|
+    bang a fist on it|strike it with the knuckles|give it a couple of taps|knock to be let in|rap sharply|touch wood
+wipe:
+  things: the table|the counter|the screen|the cup|the mirror|the vase|the desk
+  phrases: >-
+    wipe {}|clean {}|polish {}|dust {}|rub {}|scrub {}|wipe down {}|dry {}|wash {}|shine {}|buff {}|wipe {} clean|
+    give {} a wipe|rub {} with a rag|wipe|clean|polish|dust|rub|scrub|buff|wash|mop up|stroke|brush off the dust|
+    wipe up the mess|clean off the marks|remove the grime|disinfect the surface|get the smudges off|sweep the crumbs off|
+    do the dusting|make it gleam|dab at the stain|go over it with a duster|rinse and dry it|sanitise it
+none:
+  things: the cup|the book|the apple|the phone
+  phrases: >-
+    throw {}|toss {}|juggle {}|kick {}|smash {}|break {}|cut {}|slice {}|chop {}|stir {}|shake {}|squeeze {}|open {}|
+    close {}|unscrew {}|paint {}|burn {}|hide {}|repair {}|fold {}|tear {}|peel {}|smell {}|kiss {}|hug {}|roll {}|spin {}|
+    catch {}|drop {}|wrap {}|weigh {}|sell {}|bend {}|cook {}|steal {}|sit on {}|write on {}|fling {} out of the window|
+    balance {} on the head|put {} in the fridge|take {} apart|stamp on {}|throw|juggle|kick|smash|cut|chop|stir|shake|
+    squeeze|open|close|write|draw|paint|wear|sing|cook|bake|fry|boil|hide|bury|repair|assemble|saw|drill|screw|sew|knit|
+    fold|tear|peel|blow|smell|bounce|roll|spin|catch|drop|fly|ride|drive|swim|dance|sleep|run|jump|sell|buy|plant|dig|
+    shave|stamp|measure|weigh|wrap|tie|levitate|teleport|explode|melt|freeze|mix|knead|pack|type|sketch|glue|carve|
+    put on a coat|brush the teeth|comb the hair|play the guitar|play the piano|play cards|shoot a gun|swing a bat|
+    mow the lawn|walk the dog|make the bed|fix the engine|build a tower|solve a puzzle|do a backflip|do yoga|
+    apply lipstick|smoke a cigar|blow a whistle|hang a picture|nail it to the wall|pump up a tyre|mash the potatoes|
+    stack the chairs|lock the door|zip up a jacket|write a letter|thread a needle|pull it apart|push it over|
+    a purple elephant|hello world|asdf|xyz|tuesday|the weather|mathematics|democracy|a red car|seven|last summer|
+    the ocean|happiness|lorem ipsum|a tall building|history|the moon|blah blah|nothing|yes|football|a wooden spoon

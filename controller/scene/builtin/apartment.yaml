@@ -27,4 +27,5 @@ objects:
   - {name: cup, kind: cup, on: table}
   - {name: chair, kind: chair, at: [6.4, -1.15], facing: 75}
   - {name: counter, kind: counter, at: [9.24, 0.8], facing: 180}
+  - {name: apple, kind: food, on: counter}
   - {name: stool, kind: stool, at: [7.7, 1.68], facing: 270}

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..controller.arrays import Array, unit
-from ..controller.errors import Unavailable
+from .arrays import Array, unit
+from .errors import Unavailable
 
 MODEL = "Xenova/all-MiniLM-L6-v2"  # sentence-transformers/all-MiniLM-L6-v2, as ONNX
 _FILES = "tokenizer.json", "onnx/model.onnx"

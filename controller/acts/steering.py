@@ -1,0 +1,80 @@
+"""Gets the hands where they should be: round what is in their way, and then exactly into place.
+
+The tracker leaves them a few centimetres out, and a cup must meet the lips.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import body
+from ..arrays import Array, turned
+from ..kinematics import FINGERS, locate
+from ..motion.handling import shift_hand
+from ..quaternion import add, compiled, inverse, quat, rotate, sub, vec
+from ..scene.survey import Survey
+from .approaches import spheres
+from .attempt import Attempt
+from .program import Steps, Stretch
+
+WORLD = -1
+_STIFFNESS, _BUILD_UP = 350.0, 4000.0  # of the pull on a hand: [N / m], [N / m s]
+_STRONGEST = 22.0  # of each of those two parts [N]
+_DETOURS = (0, 0, 0), (-0.08, 0, 0.04), (0, 0, 0.1), (-0.1, 0, 0.13), (-0.06, 0.08, 0.06), (-0.16, 0, 0.04), (0, 0, 0.2)
+_ARRIVING, _HAND = 0.1, 0.065  # within this of its goal, a hand has arrived; and the room that it needs until then [m]
+_RELUCTANCE = 0.05  # a detour counts as going this share of its length into something
+
+
+def skirt(survey: Survey, poses: Array, side: int, yaw: float, goal: Array | None = None) -> None:
+    """Bends a hand's way out through these poses round whatever is in it, such as the edge of a table."""
+    bump, drafts = np.sin(np.pi * np.linspace(0, 1, len(poses)) ** 0.7) ** 2, []
+    for detour in turned(yaw, np.multiply(_DETOURS, [1, body.SIDE_SIGN[side], 1])):
+        shift_hand(draft := poses.copy(), side, np.outer(bump, detour))
+        centres = spheres(draft[len(poses) // 6 :: 2], dict.fromkeys((body.HANDS[side], FINGERS[side]), _HAND))[0]
+        centres = centres if goal is None else centres[np.linalg.norm(centres - goal, axis=1) > _ARRIVING]
+        depth = sum(survey.depths(centres, _HAND).values())
+        drafts.append((depth + _RELUCTANCE * np.linalg.norm(detour), draft))
+        if not depth:
+            break
+    poses[:] = min(drafts, key=lambda draft: draft[0])[1]
+
+
+class Leash(NamedTuple):
+    """Keeps a point of a hand where the reference has it, as seen from another segment."""
+
+    side: int
+    point: Array  # in the hand's frame
+    anchor: int
+    share: Array  # from 0 to 1, for each frame
+
+
+@compiled
+def _miss(points: Array, orientations: Array, hand: int, point: Array, anchor: int) -> Array:
+    """In the world. The first row of the `points` and `orientations` is the reference, and the second is real."""
+    wanted = add(vec(points[0, hand]), rotate(quat(orientations[0, hand]), vec(point)), 1.0)
+    real = add(vec(points[1, hand]), rotate(quat(orientations[1, hand]), vec(point)), 1.0)
+    if anchor != WORLD:
+        seen = rotate(inverse(quat(orientations[0, anchor])), sub(wanted, vec(points[0, anchor])))
+        wanted = add(vec(points[1, anchor]), rotate(quat(orientations[1, anchor]), seen), 1.0)
+    return np.array(sub(wanted, real))
+
+
+def steered(attempt: Attempt, steps: Steps[Stretch], leashes: Sequence[Leash]) -> Steps[Stretch]:
+    """The steps of `Attempt.follow`, with the arms' servos pulling on the leashes."""
+    built_up, frame = np.zeros((2, 3)), 0
+    while True:
+        try:
+            window, load = next(steps)
+        except StopIteration as end:
+            return end.value
+        if taut := [leash for leash in leashes if leash.share[frame] > 0]:
+            both = locate(np.array([window["qpos"][0], attempt.physics.qpos(attempt.world)[: body.NQ]]))
+            for side, point, anchor, share in taut:
+                miss = share[frame] * _miss(*both, body.HANDS[side], point, anchor)
+                built_up[side] = (built_up[side] + _BUILD_UP / body.FPS * miss).clip(-_STRONGEST, _STRONGEST)
+                window["press"][:, side] += share[frame] * built_up[side] + (_STIFFNESS * miss).clip(
+                    -_STRONGEST, _STRONGEST
+                )
+        yield window, load
+        frame += 1
