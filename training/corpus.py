@@ -16,6 +16,7 @@ from ..controller.body import FPS
 from ..controller.errors import InputError
 from ..controller.goals import TEMPLATES
 from .captions import Description, describe
+from .mapping import Mapping
 from .retarget import retarget
 
 _SOURCES = ("rocketbox", "accad", "cmu")
@@ -45,6 +46,16 @@ class Clip:
         return [self.poses[slice(*np.round(FPS * np.array(span, float)).astype(int))] for span in times]
 
 
+def mapping_of(data: Path, row: dict[str, str]) -> Mapping:
+    """What is known of a source. Measured against someone at ease, its clips leave out how the rig itself stands."""
+    path, fps = data / row["file"], float(row["fps"])
+    if row["dataset"] == "rocketbox":
+        return Mapping(fps=fps, rest=str(path.with_name(f"{path.name[0]}_idle_neutral_01.fbx.xz")))
+    if row["dataset"] == "accad":
+        return Mapping(fps=fps, rest=str(path.with_name("Male1_A1_Stand.bvh.xz")), wrists=False)
+    return Mapping(fps=fps, wrists=False, hips_ahead=0.055, hanging_elbow=0.85, straighten=True)
+
+
 def catalogued(data: Path) -> list[dict[str, str]]:
     """The rows of the sources that can be retargeted, each with its main `skill`."""
     catalog = data / "catalog.csv"
@@ -60,7 +71,7 @@ def retargeted(data: Path, rows: list[dict[str, str]], cache: Path) -> dict[str,
     if missing := [row for row in rows if row["file"] not in poses]:
         for row in track(missing, "Retargeting", console=Console(stderr=True)):
             off_the_feet = row["skill"] in ("sit", "getup", "lie")
-            poses[row["file"]] = retarget(data / row["file"], float(row["fps"]), off_the_feet)
+            poses[row["file"]] = retarget(data / row["file"], mapping_of(data, row), seated=off_the_feet).poses
         cache.parent.mkdir(parents=True, exist_ok=True)
         save_file(poses, cache)
     return poses

@@ -1,153 +1,173 @@
-"""Reads BVH, binary FBX 7 and ASCII FBX 6 files into world tracks of their joints."""
+"""Reads a performer from a BVH, FBX or glTF file: the parts of the body through time, with Z up, at our size."""
 
 import lzma
-import re
 import struct
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from ..controller.arrays import Array
+from ..controller import body
+from ..controller.arrays import UP, Array, unit
+from ..controller.errors import InputError
+from .anatomy import find_parts
+from .armature import MAX_BYTES, Y_UP, Armature, Track
+from .bvh import read_bvh
+from .fbx import read_fbx
+from .gltf import read_gltf
+from .mapping import AXES, Mapping
 
-_Y_UP = Rotation.from_matrix([[0, 0, 1], [1, 0, 0], [0, 1, 0]])  # from the files' axes to ours
-_CENTIMETRE = 0.01
-_FBX_SECOND = 46186158000
-_FBX_TYPES = {"Y": "<i2", "C": "u1", "I": "<i4", "F": "<f4", "D": "<f8", "L": "<i8", "B": "u1"}
-_FBX_HEADER, _FBX_RECORD = 27, struct.Struct("<QQQB")
-_FBX7_FPS, _FBX6_FPS = 30, 24  # the grids that keys sit on
-
-
-class Track(NamedTuple):
-    """A joint through time: metres, Z up."""
-
-    position: Array
-    rotation: Rotation
-
-
-class _Record(NamedTuple):
-    name: str
-    values: list[Any]
-    children: list["_Record"]
-
-
-_Local = tuple[str, str | None, Array, Rotation]  # a joint, its parent, and its motion in the parent's frame
+Parts = dict[str, Track]  # by the names of `mapping.PARTS`
+_DIRECTIONS = np.r_[np.eye(3), -np.eye(3)]  # of the AXES
+_FROM_Y_UP = Rotation.from_matrix([[0, 0, 1], [1, 0, 0], [0, 1, 0]])
+_UNITS = {"metres": 1, "decimetres": 0.1, "inches": 0.0254, "centimetres": 0.01, "millimetres": 0.001}
+_BUILDS = 0.7, 1.25  # the least and the most that a grown performer's legs are of the character's
+_FEWEST_FRAMES = 3
+_FLOOR = -0.05, 0.2  # between which the lowest joint then is [m]
+_LEAP, _SUDDEN = 0.1, 4  # from a first frame that is no part of the motion: [m], and against the next steps
+_STRAIGHT, _ASYMMETRY = 0.92, 0.03  # in a rest pose: the cosine from upright of legs and trunk, and [m]
+_DAMAGE = (LookupError, ValueError, TypeError, AttributeError, StopIteration, RecursionError, struct.error, zlib.error)
 
 
-def read_clip(path: Path) -> dict[str, Track]:
-    """Every joint of a .bvh or .fbx file, which may be compressed as .xz."""
-    data = path.read_bytes()
-    if path.suffix == ".xz":
-        data, path = lzma.decompress(data), path.with_suffix("")
-    reader = _bvh if path.suffix.lower() == ".bvh" else _fbx7 if data.startswith(b"Kaydara") else _fbx6
-    tracks: dict[str, Track] = {}
-    for joint, parent, position, rotation in reader(data):
-        origin, frame = tracks[parent] if parent else (0, _Y_UP)
-        tracks[joint] = Track(origin + frame.apply(position * _CENTIMETRE), frame * rotation)
-    return tracks
+@dataclass(frozen=True)
+class Performer:
+    parts: Parts
+    rest: Parts | None  # standing straight
+    fps: float
+    findings: dict[str, str]  # what was worked out, in words
+    joints: dict[str, str]  # the file's name for each part
 
 
-def _bvh(data: bytes) -> Iterator[_Local]:
-    hierarchy, motion = data.decode("utf-8-sig").split("MOTION")
-    frames = np.loadtxt(motion.strip().splitlines()[2:], ndmin=2)
-    stack: list[str] = []
-    column, offset = 0, np.zeros(3)
-    for key, *rest in (line.split() for line in hierarchy.splitlines() if line.strip()):
-        if key in ("ROOT", "JOINT", "End"):
-            stack.append(rest[0])
-        elif key == "}":
-            stack.pop()
-        elif key == "OFFSET":
-            offset = np.array(rest, float)
-        elif key == "CHANNELS":
-            channels = dict(zip(rest[1:], frames[:, column:].T))
-            column += len(channels)
-            turns = [name for name in channels if name.endswith("rotation")]
-            angles = np.stack([channels[name] for name in turns], -1)
-            rotation = Rotation.from_euler("".join(name[0] for name in turns), angles, degrees=True)
-            position = [channels.get(f"{axis}position", np.full(len(frames), at)) for axis, at in zip("XYZ", offset)]
-            yield stack[-1], stack[-2] if len(stack) > 1 else None, np.stack(position, -1), rotation
+def span(parts: Parts, start: str, end: str) -> Array:
+    return parts[end].position - parts[start].position
 
 
-def _fbx_value(data: bytes, at: int) -> tuple[Any, int]:
-    """A property, and where the next one starts."""
-    kind, at = chr(data[at]), at + 1
-    if kind in "SR":
-        end = at + 4 + struct.unpack_from("<I", data, at)[0]
-        return data[at + 4 : end].split(b"\0")[0].decode("latin1"), end
-    if kind.isupper():
-        value = np.frombuffer(data, _FBX_TYPES[kind], 1, at)
-        return value.item(), at + value.nbytes
-    _, packed, size = struct.unpack_from("<III", data, at)
-    raw = data[at + 12 : at + 12 + size]
-    return np.frombuffer(zlib.decompress(raw) if packed else raw, _FBX_TYPES[kind.upper()]), at + 12 + size
+def middle(parts: Parts, part: str) -> Array:
+    return (parts[f"left_{part}"].position + parts[f"right_{part}"].position) / 2
 
 
-def _fbx_records(data: bytes, at: int, end: int) -> list[_Record]:
-    records = []
-    while at < end:
-        stop, count, _, length = _FBX_RECORD.unpack_from(data, at)
-        if not stop:
-            break
-        at += _FBX_RECORD.size + length
-        name, values = data[at - length : at].decode(), []
-        for _ in range(count):
-            value, at = _fbx_value(data, at)
-            values.append(value)
-        records.append(_Record(name, values, _fbx_records(data, at, stop)))
-        at = stop
-    return records
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """Joints are decoded as they are needed, so damage may show at any stage."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}: {error}.") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from None
+    except (*_DAMAGE, lzma.LZMAError, EOFError) as error:
+        raise InputError(f"{path}: it is damaged ({type(error).__name__}: {str(error)[:200]}).") from None
 
 
-def _fbx7(data: bytes) -> Iterator[_Local]:
-    sections = {record.name: record.children for record in _fbx_records(data, _FBX_HEADER, len(data))}
-    objects = {record.values[0]: record for record in sections["Objects"]}
-    fields = {key: {child.name: child for child in record.children} for key, record in objects.items()}
-    links: dict[int, list[tuple[int, str]]] = {}
-    for _, child, parent, *slot in (record.values for record in sections["Connections"]):
-        links.setdefault(parent, []).append((child, "".join(slot)))
-    times = {key: field["KeyTime"].values[0] for key, field in fields.items() if "KeyTime" in field}
-    first, last = min(t[0] for t in times.values()), max(t[-1] for t in times.values())
-    ticks = np.linspace(first, last, round((last - first) / _FBX_SECOND * _FBX7_FPS) + 1)
-
-    def channel(model: int, slot: str) -> Array:
-        given = {record.values[0]: record.values[4:] for record in fields[model]["Properties70"].children}
-        track = np.tile(np.array(given.get(slot, [0, 0, 0]), float), (len(ticks), 1))
-        for node in (node for node, into in links.get(model, []) if into == slot):
-            for curve, axis in links.get(node, []):
-                values = fields[curve]["KeyValueFloat"].values[0]
-                track[:, "XYZ".index(axis[-1])] = np.interp(ticks, times[curve], values)
-        return track
-
-    def descend(parent_key: int, parent: str | None) -> Iterator[_Local]:
-        for key, _ in links.get(parent_key, []):
-            if key in objects and objects[key].name == "Model":
-                name = objects[key].values[1]
-                before, turn = (
-                    Rotation.from_euler("xyz", channel(key, s), True) for s in ("PreRotation", "Lcl Rotation")
-                )
-                yield name, parent, channel(key, "Lcl Translation"), before * turn
-                if not name.endswith(("Head", "Hand")):  # faces and fingers are most of a rig
-                    yield from descend(key, name)
-
-    return descend(0, None)
+def read_armature(path: Path, take: str | None = None) -> Armature:
+    packed = path.suffix.lower() == ".xz"
+    if (kind := (path.with_suffix("") if packed else path).suffix.lower()) not in (".bvh", ".fbx", ".glb", ".gltf"):
+        raise InputError("a clip is a .bvh, .fbx, .glb or .gltf file")
+    with (lzma.open if packed else open)(path, "rb") as file:
+        if len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES:
+            raise InputError(f"it is larger than the limit of {MAX_BYTES // 10**6} MB")
+    return (
+        read_bvh(data)
+        if kind == ".bvh"
+        else read_fbx(data, take)
+        if kind == ".fbx"
+        else read_gltf(data, path.parent, take)
+    )
 
 
-def _fbx6(data: bytes) -> Iterator[_Local]:
-    header, takes = data.decode().split("\nTakes:")
-    parents = dict(re.findall(r'Connect: "OO", "Model::(\w+)", "Model::(\w+)"', header))
-    blocks = dict(block.split('"', 1) for block in takes.split('Model: "Model::')[1:])
-    ticks = np.arange(0, int(re.findall(r"LocalTime: \d+,(\d+)", takes)[0]) + 1, _FBX_SECOND // _FBX6_FPS)
-    top = parents["hip"]
-    yield top, None, np.zeros((len(ticks), 3)), Rotation.from_euler("x", np.full((len(ticks), 1), -90), degrees=True)
-    known = {top}
-    for joint, parent in parents.items():
-        if parent in known and not parent.endswith(("Hand", "head")):
-            curves = re.findall(r"Key:\s([^A-KM-Z}]+)", blocks[joint])[:6]  # "time,value,L," for position and rotation
-            keys = [np.array(curve.replace(",L", "").split(","), float) for curve in curves]
-            values = np.stack([np.interp(ticks, key[::2], key[1::2]) for key in keys], -1)
-            known.add(joint)
-            yield joint, parent, values[:, :3], Rotation.from_euler("xyz", values[:, 3:], degrees=True)
+def _at(parts: Parts, frames: slice) -> Parts:
+    return {name: track.at(frames) for name, track in parts.items()}
+
+
+def _with_z_up(parts: Parts, up: Array) -> Parts:
+    turn = _FROM_Y_UP * Rotation.align_vectors(Y_UP, up)[0]
+    return {name: Track(turn.apply(position), turn * rotation) for name, (position, rotation) in parts.items()}
+
+
+def _standing_axis(still: Parts) -> Array | None:
+    """Which way is up in one frame, if it is a rest pose: straight, and the same on both sides."""
+    legs, trunk = (middle(still, a)[0] - middle(still, b)[0] for a, b in (("hip", "ankle"), ("shoulder", "hip")))
+    up = _DIRECTIONS[(_DIRECTIONS @ (legs + trunk)).argmax()]
+    left = unit(span(still, "right_hip", "left_hip")[0])
+    skew = [np.cross(span(still, f"right_{part}", f"left_{part}")[0], left) for part in ("wrist", "ankle")]
+    straight = min(legs @ up / (body.THIGH + body.SHIN), unit(trunk) @ up) > _STRAIGHT
+    return up if straight and np.linalg.norm(skew, axis=1).max() < _ASYMMETRY else None
+
+
+def _up_axis(parts: Parts, stated: Array | None, at_rest: Array | None) -> Array:
+    """The way that the body mostly points, unless it lies on a floor that the file's own axis accounts for."""
+    along = _DIRECTIONS[(_DIRECTIONS @ (middle(parts, "shoulder") - middle(parts, "ankle")).mean(0)).argmax()]
+    points = np.stack([track.position for track in parts.values()])
+
+    def on_floor(up: Array) -> bool:
+        lowest = (points @ up).min(0)
+        return bool(_FLOOR[0] < np.median(lowest) < _FLOOR[1])
+
+    claimed = stated if stated is not None else at_rest if at_rest is not None else Y_UP
+    # Someone who stands near the origin is as near to every plane through it as someone who lies.
+    contradicted = on_floor(along) and np.array_equal(along, at_rest)
+    return claimed if not claimed @ along and on_floor(claimed) and not contradicted else along
+
+
+def _begins_apart(parts: Parts) -> bool:
+    points = np.stack([track.position[:8] for track in parts.values()])
+    steps = np.linalg.norm(np.diff(points, axis=1), axis=-1).max(0)
+    return bool(steps[0] > max(_LEAP, _SUDDEN * np.median(steps[1:])))
+
+
+def _scale(parts: Parts) -> float:
+    """From the file's units to the character's size. What the file states of them is often wrong."""
+    thigh, shin = (
+        np.median(np.linalg.norm(span(parts, f"left_{a}", f"left_{b}"), axis=1))
+        for a, b in (("hip", "knee"), ("knee", "ankle"))
+    )
+    if not 0.5 * shin < thigh < 2 * shin:
+        raise InputError(
+            f"its thigh is {thigh:.3g} long and its shin {shin:.3g}. Name those joints in a file for --mapping"
+        )
+    return float((body.THIGH + body.SHIN) / (thigh + shin))
+
+
+def _check_sides(parts: Parts) -> None:
+    left = unit(span(parts, "right_hip", "left_hip"))
+    bends = [np.cross(span(parts, f"{s}_hip", f"{s}_knee"), span(parts, f"{s}_knee", f"{s}_ankle")) for s in body.SIDES]
+    if (np.mean(bends, 0) * left).sum(1).mean() < -0.2 * body.THIGH * body.SHIN:
+        raise InputError(
+            "its knees bend backwards, so left and right seem swapped. Name the joints in a file for --mapping"
+        )
+
+
+def read_performer(path: Path, mapping: Mapping, take: str | None = None) -> Performer:
+    with _blaming(path):
+        armature = read_armature(path, take)
+        joints = find_parts(armature, mapping.joints)
+        tracks = armature.tracks(joints.values())
+        if len(tracks[joints["pelvis"]].position) <= _FEWEST_FRAMES:
+            raise InputError("it is a pose, not a motion")
+        if not all(np.isfinite(track.position).all() for track in tracks.values()):
+            raise InputError("some of its numbers are not finite")
+        scale = _scale({part: tracks[joint] for part, joint in joints.items()})
+        parts = {part: Track(tracks[joint].position * scale, tracks[joint].rotation) for part, joint in joints.items()}
+        stills, parts = {"the file's own": _at(parts, slice(1))}, _at(parts, slice(1, None))
+        if _begins_apart(parts):
+            stills, parts = (
+                {"the first frame, which is left out": _at(parts, slice(1)), **stills},
+                _at(parts, slice(1, None)),
+            )
+        _check_sides(parts)
+    upright = [(what, still, up) for what, still in stills.items() if (up := _standing_axis(still)) is not None]
+    what, still, still_up = upright[0] if upright else ("none in the file, so from the bones' axes", None, None)
+    up = _DIRECTIONS[AXES.index(mapping.up)] if mapping.up else _up_axis(parts, armature.up, still_up)
+    usual = (name for name, metres in _UNITS.items() if _BUILDS[0] < metres / scale < _BUILDS[1])
+    findings = {
+        "units": next(usual, f"about {scale:.3g} m"),
+        "up": AXES[(_DIRECTIONS @ up).argmax()],
+        "rest pose": what,
+    }
+    rest = _with_z_up(still, still_up if still_up is not None else UP) if still else None
+    names = {part: armature.joints[joint].name for part, joint in joints.items()}
+    return Performer(_with_z_up(parts, up), rest, mapping.fps or armature.fps, findings, names)

@@ -1,8 +1,8 @@
 """Puts a performer's motion on the character, as poses at the control rate."""
 
-from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from scipy.interpolate import CubicSpline
@@ -10,124 +10,155 @@ from scipy.ndimage import gaussian_filter1d, median_filter
 from scipy.spatial.transform import Rotation
 
 from ..controller import body
-from ..controller.arrays import UP, Array, bearing, turned, unit
+from ..controller.arrays import UP, Array, bearing, ease, turned, unit
 from ..controller.motion import pose
-from .mocap import Track, read_clip
+from .mapping import FIRST_FRAME, Mapping
+from .mocap import Parts, Performer, middle, read_performer, span
 
-Joints = dict[tuple[str, int], Track]  # by our name for the joint, and side
-
-
-@dataclass(frozen=True)
-class Rig:
-    """A source's skeleton, and what is known to be wrong with its data."""
-
-    names: dict[str, str]  # {} stands for the side
-    sides: tuple[str, str]
-    standing: str | None  # a clip that starts standing at ease; None if every clip starts with a T-pose
-    bending: str | None = None  # a clip that bends the elbows
-    hips_ahead: float = 0.0  # [m]
-    hanging_elbow: float | None = None  # what a hanging arm reads, if it is not the usual 0.4 [rad]
-    wrists: bool = False  # whether they are worth keeping
+Zeros = dict[str, Rotation]  # for some parts: from the performer's joint to the character's segment
+_AXIS_TURNS = Rotation.create_group("O")  # the 24 that take axes to axes
+_ASKEW = 0.7  # a bone that seems further than this from any of them has axes of its own [rad]
+_STRAIGHT_ARM = 0.001  # the weight of a guess at an elbow's hinge, against its bends [m^2]
+_BENT = 0.2, 0.6  # between these, an elbow's hinge goes from its usual axis to the one that the arm shows [rad]
+_UPRIGHT, _LEVEL = (
+    0.97,
+    0.35,
+)  # the cosine of legs and trunk from vertical; and a head that is then taken as level [rad]
+_LYING = 0.35  # the most that the hips are then above the ankles, and the shoulders above the hips [m]
 
 
-_PARTS = ("pelvis", "chest", "head", "shoulder", "elbow", "wrist", "hip", "knee", "ankle", "toe")
-_BIPED = (
-    "Pelvis",
-    "Spine2",
-    "Head",
-    "{} UpperArm",
-    "{} Forearm",
-    "{} Hand",
-    "{} Thigh",
-    "{} Calf",
-    "{} Foot",
-    "{} Toe0",
-)
-_ACCAD = ("Hips", "Spine1", "Head", "{}Arm", "{}ForeArm", "{}Hand", "{}UpLeg", "{}Leg", "{}Foot", "{}ToeBase")
-_DAZ = ("hip", "chest", "head", "{}Shldr", "{}ForeArm", "{}Hand", "{}Thigh", "{}Shin", "{}Foot")
+class Retargeted(NamedTuple):
+    poses: Array
+    findings: dict[str, str]
+    joints: dict[str, str]
 
 
-def rig_of(path: Path) -> Rig:
-    if path.parent.name == "rocketbox":
-        names, who = {part: f"Bip01 {name}" for part, name in zip(_PARTS, _BIPED)}, path.name[0]
-        return Rig(names, ("L", "R"), f"{who}_idle_neutral_01.fbx.xz", f"{who}_walk_neutral_01.fbx.xz", wrists=True)
-    if path.parent.name == "accad":
-        return Rig(dict(zip(_PARTS, _ACCAD)), ("Left", "Right"), "Male1_A1_Stand.bvh.xz", "Male1_B3_Walk.bvh.xz")
-    return Rig(dict(zip(_PARTS, _DAZ)), ("l", "r"), None, hips_ahead=0.055, hanging_elbow=0.85)
+@lru_cache(maxsize=4)
+def _standing(path: Path, mapping: str, _version: int) -> Parts:
+    return read_performer(path, Mapping.model_validate_json(mapping)).parts
 
 
-@cache
-def _calibration_clip(path: Path) -> Joints:
-    return _joints(path)
+def _rest(performer: Performer, mapping: Mapping) -> tuple[Parts | None, str]:
+    if not mapping.rest:
+        return performer.rest, performer.findings["rest pose"]
+    if mapping.rest == FIRST_FRAME:
+        return performer.rest or {
+            name: track.at(slice(1)) for name, track in performer.parts.items()
+        }, "the first frame"
+    path = Path(mapping.rest)
+    version = path.stat().st_mtime_ns if path.exists() else 0
+    return _standing(path, mapping.model_dump_json(include={"joints", "up"}), version), path.name
 
 
-def _joints(path: Path) -> Joints:
-    tracks, rig = read_clip(path), rig_of(path)
-    return {
-        (part, s): tracks[name.format(side)] for part, name in rig.names.items() for s, side in enumerate(rig.sides)
-    }
+def _frame(up: Array, parts: Parts, part: str) -> Rotation:
+    """With the left axis across a pair of joints."""
+    return pose.bone(-up, span(parts, f"right_{part}", f"left_{part}"))
 
 
-def _span(joints: Joints, start: str, end: str, side: int) -> Array:
-    return joints[end, side].position - joints[start, side].position
+def _elbow_hinge(parts: Parts, side: str) -> Array:
+    """In the upper arm's own frame. One that never bends is taken to bend forwards."""
+    upper = span(parts, f"{side}_shoulder", f"{side}_elbow")
+    forwards = _frame(middle(parts, "shoulder") - middle(parts, "hip"), parts, "shoulder").apply([1.0, 0, 0])
+    normal = np.cross(span(parts, f"{side}_elbow", f"{side}_wrist"), upper) + _STRAIGHT_ARM * np.cross(
+        forwards, unit(upper)
+    )
+    return unit(parts[f"{side}_shoulder"].rotation.inv().apply(normal).mean(0))
 
 
-def _elbow_hinge(joints: Joints, side: int) -> Array:
-    """In the upper arm's own frame."""
-    normal = np.cross(_span(joints, "elbow", "wrist", side), _span(joints, "shoulder", "elbow", side))
-    return unit(joints["shoulder", side].rotation.inv().apply(normal).mean(0))
-
-
-def _limb(joints: Joints, side: int, hinge: Array) -> tuple[Rotation, Array]:
+def _arm(parts: Parts, side: str, hinge: Array) -> tuple[Rotation, Array]:
     """The upper arm's orientation, and how far the elbow is bent."""
-    upper, lower = unit(_span(joints, "shoulder", "elbow", side)), unit(_span(joints, "elbow", "wrist", side))
+    upper, lower = (
+        unit(span(parts, f"{side}_{a}", f"{side}_{b}")) for a, b in (("shoulder", "elbow"), ("elbow", "wrist"))
+    )
     bend = np.arccos(np.clip((upper * lower).sum(1), -1, 1))
-    return pose.bone(upper, joints["shoulder", side].rotation.apply(hinge)), bend
+    usual, bent = parts[f"{side}_shoulder"].rotation.apply(hinge), ease(np.interp(bend, _BENT, [0, 1]))[:, None]
+    return pose.bone(upper, usual + bent * (unit(np.cross(lower, upper)) - usual)), bend
 
 
-def retarget(path: Path, fps: float, seated: bool = False) -> Array:
-    """A clip's poses, with its feet on the floor."""
-    rig, joints = rig_of(path), _joints(path)
-    rest = _calibration_clip(path.with_name(rig.standing)) if rig.standing else joints
-    bending = _calibration_clip(path.with_name(rig.bending)) if rig.bending else joints
-    ahead = pose.yawed(bearing(rest["hip", 0].position[0] - rest["hip", 1].position[0]) - np.pi / 2)
-    leg = sum(np.linalg.norm(_span(rest, a, b, 0)[0]) for a, b in (("hip", "knee"), ("knee", "ankle")))
-    scale = (body.THIGH + body.SHIN) / leg
+def _forearm(parts: Parts, side: str, hinge: Array) -> Rotation:
+    upper, bend = _arm(parts, side, hinge)
+    return upper * pose.pitched(-bend)
 
-    def aligned(part: str, side: int = 0, at_rest: Rotation = ahead) -> Rotation:
-        still = rest[part, side].rotation
-        return joints[part, side].rotation * (still.mean() if rig.standing else still[0]).inv() * at_rest
 
-    pelvis, chest, head = aligned("pelvis"), aligned("chest"), aligned("head")
-    root = (joints["hip", 0].position + joints["hip", 1].position) / 2 * scale
-    poses = np.zeros((len(root), pose.WIDTH))
-    pose.set_pelvis(poses, root - turned(pose.heading(pelvis), [rig.hips_ahead, 0, 0]), pelvis)
-    poses[:, pose.CHEST], poses[:, pose.HEAD] = (pelvis.inv() * chest).as_rotvec(), (chest.inv() * head).as_rotvec()
-    for side in (0, 1):
-        hinge = _elbow_hinge(bending, side)
-        upper, bend = _limb(joints, side, hinge)
-        poses[:, pose.SHOULDER[side]] = ((chest * body.ZERO[body.ARMS[side]]).inv() * upper).as_rotvec()
-        if rig.wrists:
-            upper_at_rest, bend_at_rest = _limb(rest, side, hinge)
-            hand = aligned("wrist", side, (upper_at_rest * pose.pitched(-bend_at_rest)).mean())
-            poses[:, pose.WRIST[side]] = ((upper * pose.pitched(-bend)).inv() * hand).as_rotvec()
-        if rig.hanging_elbow:
-            bend = np.interp(bend, [0, rig.hanging_elbow, 2.4], [0.05, 0.4, 2.4])
-        poses[:, pose.ELBOW[side]] = -bend
-        ankle = joints["ankle", side].position * scale
-        toes = pose.yawed(bearing(_span(rest, "ankle", "toe", side)[0])) if "toe" in rig.names else ahead
-        foot = aligned("ankle", side, toes)
-        pose.set_foot(poses, side, ankle, foot if seated else _levelled(foot, ankle))
-    poses = poses if rig.standing else poses[1:]
+def _zeros_at_rest(rest: Parts, hinges: list[Array]) -> Zeros:
+    ahead = pose.yawed(bearing(span(rest, "right_hip", "left_hip")[0]) - np.pi / 2)
+    segments = dict.fromkeys(("pelvis", "chest", "head"), ahead)
+    for side, hinge in zip(body.SIDES, hinges):
+        toes = (
+            f"{side}_toe" in rest and np.linalg.norm((toe := span(rest, f"{side}_ankle", f"{side}_toe")[0])[:2]) > 0.03
+        )
+        segments[f"{side}_ankle"] = pose.yawed(bearing(toe)) if toes else ahead
+        segments[f"{side}_wrist"] = _forearm(rest, side, hinge).mean()
+    return {part: rest[part].rotation.mean().inv() * segment for part, segment in segments.items()}
+
+
+def _zeros_by_axes(parts: Parts, hinges: list[Array]) -> Zeros:
+    """A bone's axes run along and across it. Which is which shows in how it lies on average, stooped or not."""
+
+    def squared(part: str, roughly: Rotation) -> Rotation:
+        mean = (parts[part].rotation.inv() * roughly).mean()
+        misses = (_AXIS_TURNS * mean.inv()).magnitude()
+        return _AXIS_TURNS[misses.argmin()] if misses.min() < _ASKEW else mean
+
+    spine = middle(parts, "shoulder") - middle(parts, "hip")
+    zeros = {
+        "pelvis": squared("pelvis", _frame(spine, parts, "hip")),
+        "chest": squared("chest", _frame(spine, parts, "shoulder")),
+    }
+    zeros["head"] = squared("head", parts["chest"].rotation * zeros["chest"])
+    legs = (middle(parts, "hip") - middle(parts, "ankle"))[:, 2] / pose.LEG_REACH
+    if (upright := np.minimum(legs, unit(spine)[:, 2]) > _UPRIGHT).any():  # that says more than the axes do
+        for part, across in (("pelvis", "hip"), ("chest", "shoulder"), ("head", "shoulder")):
+            level = (parts[part].rotation.inv() * _frame(UP + 0 * spine, parts, across))[upright].mean()
+            pitch = (zeros[part].inv() * level).as_rotvec()[pose.PITCH]
+            zeros[part] = zeros[part] * pose.pitched(pitch if part != "head" or abs(pitch) < _LEVEL else 0)
+    lying = np.maximum(spine, middle(parts, "hip") - middle(parts, "ankle"))[:, 2] < _LYING
+    for side, hinge in zip(body.SIDES, hinges):
+        ankle, toe = f"{side}_ankle", f"{side}_toe"
+        up = np.where(lying[:, None], unit(span(parts, ankle, f"{side}_knee")), UP)
+        left = np.cross(up, span(parts, ankle, toe)) if toe in parts else span(parts, "right_hip", "left_hip")
+        slowest = _slowest(parts[ankle].position)
+        zeros[ankle] = (parts[ankle].rotation.inv() * pose.bone(-up, left))[slowest].mean()
+        zeros[f"{side}_wrist"] = squared(f"{side}_wrist", _forearm(parts, side, hinge))
+    return zeros
+
+
+def retarget(path: Path, mapping: Mapping | None = None, take: str | None = None, seated: bool = False) -> Retargeted:
+    """A clip's poses, with its feet on the floor. Unless it is `seated`, they are flat when they are still."""
+    mapping = mapping or Mapping()
+    performer = read_performer(path, mapping, take)
+    (rest, source), parts, fps = _rest(performer, mapping), performer.parts, performer.fps
+    hinges = [_elbow_hinge(parts, side) for side in body.SIDES]
+    zeros = _zeros_at_rest(rest, hinges) if rest else _zeros_by_axes(parts, hinges)
+    turns = {part: parts[part].rotation * zero for part, zero in zeros.items()}
+    pelvis, chest, poses = turns["pelvis"], turns["chest"], np.zeros((len(parts["pelvis"].position), pose.WIDTH))
+    pose.set_pelvis(poses, middle(parts, "hip") - turned(pose.heading(pelvis), [mapping.hips_ahead, 0, 0]), pelvis)
+    poses[:, pose.CHEST] = (pelvis.inv() * chest).as_rotvec()
+    poses[:, pose.HEAD] = (chest.inv() * turns["head"]).as_rotvec()
+    for index, side in enumerate(body.SIDES):
+        upper, bend = _arm(parts, side, hinges[index])
+        poses[:, pose.SHOULDER[index]] = ((chest * body.ZERO[body.ARMS[index]]).inv() * upper).as_rotvec()
+        if mapping.wrists:
+            poses[:, pose.WRIST[index]] = ((upper * pose.pitched(-bend)).inv() * turns[f"{side}_wrist"]).as_rotvec()
+        if mapping.hanging_elbow:
+            bend = np.interp(bend, [0, mapping.hanging_elbow, 2.4], [0.05, 0.4, 2.4])
+        poses[:, pose.ELBOW[index]] = -bend
+        ankle, foot = parts[f"{side}_ankle"].position, turns[f"{side}_ankle"]
+        pose.set_foot(poses, index, ankle, foot if seated else _levelled(foot, ankle))
     if fps != body.FPS:
         poses = CubicSpline(np.arange(len(poses)) / fps, poses)(np.arange(0, (len(poses) - 1) / fps, 1 / body.FPS))
-    return _grounded(poses, straighten=not rig.standing and not seated)
+    findings = performer.findings | {"rest pose": source, "rate": f"{fps:g} fps"}
+    return Retargeted(_grounded(poses, mapping.straighten and not seated), findings, performer.joints)
+
+
+def _slowest(ankle: Array) -> Array:
+    speed = np.linalg.norm(np.gradient(ankle, axis=0), axis=1)
+    return speed <= np.percentile(speed, 30)
 
 
 def _levelled(foot: Rotation, ankle: Array) -> Rotation:
     """The slowest frames define flat."""
-    speed = np.linalg.norm(np.gradient(ankle, axis=0), axis=1)
-    up = foot[speed <= np.percentile(speed, 30)].inv().apply(UP)
+    up = foot[_slowest(ankle)].inv().apply(UP)
     return foot * Rotation.align_vectors(np.median(up, 0), UP)[0]
 
 
