@@ -8,6 +8,7 @@ import pytest
 from playact.controller.scene.format import SceneFile
 from playact.controller.scene.scene import build_scene
 from playact.tools import Stage
+from scipy.spatial.transform import Rotation
 
 
 class Replay:
@@ -114,3 +115,64 @@ def data_folder():
         return folder.resolve()
 
     return find
+
+
+MIXAMO = {  # each joint's parent and offset [cm], in a T-pose with Y up, facing +Z
+    "Hips": (None, (0, 0, 0)),
+    "Spine": ("Hips", (0, 12, 0)),
+    "Spine1": ("Spine", (0, 15, 0)),
+    "Neck": ("Spine1", (0, 23, 0)),
+    "Head": ("Neck", (0, 10, 0)),
+} | {
+    side + name: (parent if parent in ("Hips", "Spine1") else side + parent, (sign * x, y, z))
+    for side, sign in (("Left", 1), ("Right", -1))
+    for name, parent, (x, y, z) in (
+        ("Shoulder", "Spine1", (5, 18, 0)),
+        ("Arm", "Shoulder", (13, 0, 0)),
+        ("ForeArm", "Arm", (28, 0, 0)),
+        ("Hand", "ForeArm", (26, 0, 0)),
+        ("UpLeg", "Hips", (9, -5, 0)),
+        ("Leg", "UpLeg", (0, -43, 0)),
+        ("Foot", "Leg", (0, -43, 0)),
+        ("ToeBase", "Foot", (0, -6, 14)),
+    )
+}
+
+
+@pytest.fixture
+def waving(tmp_path):
+    """Writes 3 s of BVH: someone raises the right upper arm from hanging to level, and lowers it."""
+
+    def write(name="wave.bvh", posture="standing", rename=str, scale=1.0, axes=(0, 0, 0), orders=("ZXY",), **others):
+        fps, world = others.get("fps", 30), Rotation.from_rotvec(axes, degrees=True)
+        raised = np.sin(np.linspace(0, np.pi, 3 * fps + 1)) ** 2
+        bend, lean, height = {"standing": (10, 10, 97.7), "seated": (90, 0, 56), "lying": (5, 5, 12)}[posture]
+        turns = {"Hips": (-90 * (posture == "lying"), 0, 0), "LeftArm": (0, 0, -75), "LeftForeArm": (0, -25, 0)}
+        turns |= {
+            "RightArm": np.outer(75 - 75 * raised, [0, 0, 1]),
+            "RightForeArm": np.outer(25 + 50 * raised, [0, 1, 0]),
+        }
+        for side in ("Left", "Right"):
+            turns |= {f"{side}UpLeg": (-bend, 0, 0), f"{side}Leg": (bend + lean, 0, 0), f"{side}Foot": (-lean, 0, 0)}
+        columns = [np.tile(world.apply([0, height * scale, 0]), (len(raised), 1))]
+
+        def lines(joint):
+            (parent, offset), order = MIXAMO[joint], orders[len(columns) % len(orders)]
+            vectors = world.apply(turns.get(joint, 0) + np.zeros((len(raised), 3)))
+            columns.append(Rotation.from_rotvec(vectors, degrees=True).as_euler(order, True, suppress_warnings=True))
+            channels = [f"{axis}position" for axis in "XYZ" if not parent] + [f"{axis}rotation" for axis in order]
+            yield f"{'JOINT' if parent else 'ROOT'} {rename(joint)}\n{{"
+            yield "OFFSET " + " ".join(f"{value:.6f}" for value in world.apply(offset) * scale)
+            yield f"CHANNELS {len(channels)} {' '.join(channels)}"
+            children = [child for child in MIXAMO if MIXAMO[child][0] == joint]
+            yield from [line for child in children for line in lines(child)] or ["End Site\n{\nOFFSET 0 0.01 0\n}"]
+            yield "}"
+
+        hierarchy, frames = "\n".join(lines("Hips")), np.concatenate(columns, 1)
+        if others.get("t_pose"):
+            frames = np.r_[[np.r_[frames[0, :3], 0 * frames[0, 3:]]], frames]
+        header = f"HIERARCHY\n{hierarchy}\nMOTION\nFrames: {len(frames)}\nFrame Time: {1 / fps:.7f}"
+        np.savetxt(tmp_path / name, frames, "%.6f", header=header, comments="", encoding="utf-8")
+        return tmp_path / name
+
+    return write

@@ -36,7 +36,7 @@ class Track(NamedTuple):
     position: Array
     rotation: Rotation
 
-    def at(self, frames: slice | Array) -> "Track":
+    def at(self, frames: slice) -> "Track":
         return Track(self.position[frames], self.rotation[frames])
 
 

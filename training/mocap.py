@@ -37,6 +37,7 @@ _DAMAGE = (LookupError, ValueError, TypeError, AttributeError, StopIteration, Re
 class Performer:
     parts: Parts
     rest: Parts | None  # standing straight
+    left_out: Parts | None  # the first frame, if it was no part of the motion
     fps: float
     findings: dict[str, str]  # what was worked out, in words
     joints: dict[str, str]  # the file's name for each part
@@ -70,17 +71,15 @@ def read_armature(path: Path, take: str | None = None) -> Armature:
     with (lzma.open if packed else open)(path, "rb") as file:
         if len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES:
             raise InputError(f"it is larger than the limit of {MAX_BYTES // 10**6} MB")
-    return (
-        read_bvh(data)
-        if kind == ".bvh"
-        else read_fbx(data, take)
-        if kind == ".fbx"
-        else read_gltf(data, path.parent, take)
-    )
+    if kind == ".bvh":
+        return read_bvh(data)
+    return read_fbx(data, take) if kind == ".fbx" else read_gltf(data, path.parent, take)
 
 
-def _at(parts: Parts, frames: slice) -> Parts:
-    return {name: track.at(frames) for name, track in parts.items()}
+def _split(parts: Parts) -> tuple[Parts, Parts]:
+    """The first row, and the others."""
+    first, others = ({name: track.at(rows) for name, track in parts.items()} for rows in (slice(1), slice(1, None)))
+    return first, others
 
 
 def _with_z_up(parts: Parts, up: Array) -> Parts:
@@ -109,8 +108,10 @@ def _up_axis(parts: Parts, stated: Array | None, at_rest: Array | None) -> Array
 
     claimed = stated if stated is not None else at_rest if at_rest is not None else Y_UP
     # Someone who stands near the origin is as near to every plane through it as someone who lies.
-    contradicted = on_floor(along) and np.array_equal(along, at_rest)
-    return claimed if not claimed @ along and on_floor(claimed) and not contradicted else along
+    contradicted = at_rest is not None and along @ at_rest > 0 and on_floor(along)
+    agreed = at_rest is not None and stated is not None and stated @ at_rest > 0
+    aloft = agreed and not on_floor(along)  # swimming, or flying
+    return claimed if not claimed @ along and (aloft or (on_floor(claimed) and not contradicted)) else along
 
 
 def _begins_apart(parts: Parts) -> bool:
@@ -152,14 +153,12 @@ def read_performer(path: Path, mapping: Mapping, take: str | None = None) -> Per
             raise InputError("some of its numbers are not finite")
         scale = _scale({part: tracks[joint] for part, joint in joints.items()})
         parts = {part: Track(tracks[joint].position * scale, tracks[joint].rotation) for part, joint in joints.items()}
-        stills, parts = {"the file's own": _at(parts, slice(1))}, _at(parts, slice(1, None))
+        (own, parts), first = _split(parts), None
         if _begins_apart(parts):
-            stills, parts = (
-                {"the first frame, which is left out": _at(parts, slice(1)), **stills},
-                _at(parts, slice(1, None)),
-            )
+            first, parts = _split(parts)
         _check_sides(parts)
-    upright = [(what, still, up) for what, still in stills.items() if (up := _standing_axis(still)) is not None]
+    stills = {"the first frame, which is left out": first, "the file's own": own}
+    upright = [(what, one, up) for what, one in stills.items() if one and (up := _standing_axis(one)) is not None]
     what, still, still_up = upright[0] if upright else ("none in the file, so from the bones' axes", None, None)
     up = _DIRECTIONS[AXES.index(mapping.up)] if mapping.up else _up_axis(parts, armature.up, still_up)
     usual = (name for name, metres in _UNITS.items() if _BUILDS[0] < metres / scale < _BUILDS[1])
@@ -170,4 +169,5 @@ def read_performer(path: Path, mapping: Mapping, take: str | None = None) -> Per
     }
     rest = _with_z_up(still, still_up if still_up is not None else UP) if still else None
     names = {part: armature.joints[joint].name for part, joint in joints.items()}
-    return Performer(_with_z_up(parts, up), rest, mapping.fps or armature.fps, findings, names)
+    left_out = first and _with_z_up(first, up)
+    return Performer(_with_z_up(parts, up), rest, left_out, mapping.fps or armature.fps, findings, names)

@@ -12,7 +12,7 @@ from scipy.spatial.transform import Rotation
 from ..controller import body
 from ..controller.arrays import UP, Array, bearing, ease, turned, unit
 from ..controller.motion import pose
-from .mapping import FIRST_FRAME, Mapping
+from .mapping import FIRST_FRAME, TRUNK, Mapping
 from .mocap import Parts, Performer, middle, read_performer, span
 
 Zeros = dict[str, Rotation]  # for some parts: from the performer's joint to the character's segment
@@ -20,10 +20,9 @@ _AXIS_TURNS = Rotation.create_group("O")  # the 24 that take axes to axes
 _ASKEW = 0.7  # a bone that seems further than this from any of them has axes of its own [rad]
 _STRAIGHT_ARM = 0.001  # the weight of a guess at an elbow's hinge, against its bends [m^2]
 _BENT = 0.2, 0.6  # between these, an elbow's hinge goes from its usual axis to the one that the arm shows [rad]
-_UPRIGHT, _LEVEL = (
-    0.97,
-    0.35,
-)  # the cosine of legs and trunk from vertical; and a head that is then taken as level [rad]
+_EXTENDED, _UPRIGHT = 0.93, 0.97  # in standing: the hips' height as a share of the legs, and the trunk's cosine
+_LEVEL = 0.35  # a head that is then this nearly level is taken to be so [rad]
+_SHORTEST_FOOT = 0.03  # that shows which way it points [m]
 _LYING = 0.35  # the most that the hips are then above the ankles, and the shoulders above the hips [m]
 
 
@@ -42,9 +41,8 @@ def _rest(performer: Performer, mapping: Mapping) -> tuple[Parts | None, str]:
     if not mapping.rest:
         return performer.rest, performer.findings["rest pose"]
     if mapping.rest == FIRST_FRAME:
-        return performer.rest or {
-            name: track.at(slice(1)) for name, track in performer.parts.items()
-        }, "the first frame"
+        first = {name: track.at(slice(1)) for name, track in performer.parts.items()}
+        return performer.left_out or first, "the first frame"
     path = Path(mapping.rest)
     version = path.stat().st_mtime_ns if path.exists() else 0
     return _standing(path, mapping.model_dump_json(include={"joints", "up"}), version), path.name
@@ -82,12 +80,10 @@ def _forearm(parts: Parts, side: str, hinge: Array) -> Rotation:
 
 def _zeros_at_rest(rest: Parts, hinges: list[Array]) -> Zeros:
     ahead = pose.yawed(bearing(span(rest, "right_hip", "left_hip")[0]) - np.pi / 2)
-    segments = dict.fromkeys(("pelvis", "chest", "head"), ahead)
+    segments: dict[str, Rotation] = dict.fromkeys(TRUNK, ahead)
     for side, hinge in zip(body.SIDES, hinges):
-        toes = (
-            f"{side}_toe" in rest and np.linalg.norm((toe := span(rest, f"{side}_ankle", f"{side}_toe")[0])[:2]) > 0.03
-        )
-        segments[f"{side}_ankle"] = pose.yawed(bearing(toe)) if toes else ahead
+        toe = span(rest, f"{side}_ankle", f"{side}_toe")[0, :2] if f"{side}_toe" in rest else np.zeros(2)
+        segments[f"{side}_ankle"] = pose.yawed(bearing(toe)) if np.linalg.norm(toe) > _SHORTEST_FOOT else ahead
         segments[f"{side}_wrist"] = _forearm(rest, side, hinge).mean()
     return {part: rest[part].rotation.mean().inv() * segment for part, segment in segments.items()}
 
@@ -107,9 +103,9 @@ def _zeros_by_axes(parts: Parts, hinges: list[Array]) -> Zeros:
     }
     zeros["head"] = squared("head", parts["chest"].rotation * zeros["chest"])
     legs = (middle(parts, "hip") - middle(parts, "ankle"))[:, 2] / pose.LEG_REACH
-    if (upright := np.minimum(legs, unit(spine)[:, 2]) > _UPRIGHT).any():  # that says more than the axes do
+    if (upright := (legs > _EXTENDED) & (unit(spine)[:, 2] > _UPRIGHT)).any():  # that says more than the axes do
         for part, across in (("pelvis", "hip"), ("chest", "shoulder"), ("head", "shoulder")):
-            level = (parts[part].rotation.inv() * _frame(UP + 0 * spine, parts, across))[upright].mean()
+            level = (parts[part].rotation.inv() * _frame(UP + 0 * spine, parts, across)).mean(upright * 1.0)
             pitch = (zeros[part].inv() * level).as_rotvec()[pose.PITCH]
             zeros[part] = zeros[part] * pose.pitched(pitch if part != "head" or abs(pitch) < _LEVEL else 0)
     lying = np.maximum(spine, middle(parts, "hip") - middle(parts, "ankle"))[:, 2] < _LYING
@@ -118,7 +114,7 @@ def _zeros_by_axes(parts: Parts, hinges: list[Array]) -> Zeros:
         up = np.where(lying[:, None], unit(span(parts, ankle, f"{side}_knee")), UP)
         left = np.cross(up, span(parts, ankle, toe)) if toe in parts else span(parts, "right_hip", "left_hip")
         slowest = _slowest(parts[ankle].position)
-        zeros[ankle] = (parts[ankle].rotation.inv() * pose.bone(-up, left))[slowest].mean()
+        zeros[ankle] = (parts[ankle].rotation.inv() * pose.bone(-up, left)).mean(slowest * 1.0)
         zeros[f"{side}_wrist"] = squared(f"{side}_wrist", _forearm(parts, side, hinge))
     return zeros
 
@@ -158,7 +154,7 @@ def _slowest(ankle: Array) -> Array:
 
 def _levelled(foot: Rotation, ankle: Array) -> Rotation:
     """The slowest frames define flat."""
-    up = foot[_slowest(ankle)].inv().apply(UP)
+    up = foot.inv().apply(UP)[_slowest(ankle)]
     return foot * Rotation.align_vectors(np.median(up, 0), UP)[0]
 
 

@@ -1,5 +1,4 @@
 import json
-import lzma
 
 import numpy as np
 import pytest
@@ -17,59 +16,16 @@ from playact.training.actor_critic import ActorCritic
 from playact.training.corpus import Clip
 from playact.training.environment import Environment
 from playact.training.evaluation import Evaluation
-from playact.training.examples import find_footsteps, gait_traits, looped
-from playact.training.mocap import read_clip
 from playact.training.motion import train_motion_model
 from playact.training.ppo import Settings
 from playact.training.rehearsal import MOTIONS, PARTS, rehearse
-from playact.training.retarget import retarget
 from playact.training.runs import train_tracking
 from playact.training.trials import run_trials
 from safetensors.torch import load_file, save_file
 
-BVH = """HIERARCHY
-ROOT Hips
-{
-  OFFSET 5 5 5
-  CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation
-  JOINT Spine
-  {
-    OFFSET 0 50 0
-    CHANNELS 3 Zrotation Xrotation Yrotation
-    End Site
-    {
-      OFFSET 0 10 0
-    }
-  }
-}
-MOTION
-Frames: 2
-Frame Time: 0.0333
-0 100 0 0 0 0 0 0 0
-0 100 200 0 90 0 0 0 0
-"""
-
 
 def standing(rng):
     return at_ease(motion_model(), stance_at(np.zeros(3)), Expression.of("neutral"), rng)
-
-
-def test_bvh_is_read_in_metres_with_z_up(tmp_path):
-    (tmp_path / "bow.bvh.xz").write_bytes(lzma.compress(BVH.replace("\n", "\r\n").encode()))
-    np.testing.assert_allclose(
-        read_clip(tmp_path / "bow.bvh.xz")["Spine"].position, [[0, 0, 1.5], [2.5, 0, 1]], atol=1e-9
-    )
-
-
-@pytest.mark.parametrize(
-    ("name", "fps"),
-    [("rocketbox/m_walk_neutral_01.fbx.xz", 30), ("accad/Male1_B3_Walk.bvh.xz", 30), ("cmu/91_29.fbx.xz", 24)],
-)
-def test_captured_walks_are_retargeted_upright_with_human_steps(data_folder, name, fps):
-    source, _, stem = name.partition("/")
-    poses = looped(Clip(stem.split(".")[0], source, "walk", "neutral", retarget(data_folder("motions") / name, fps)))
-    assert 0.82 < np.median(poses[:, pose.HEIGHT]) < 0.9 and abs(np.median(poses[:, pose.FOOT_LIFT].min(1))) < 0.01
-    assert 0.45 < gait_traits(find_footsteps(poses)).step_length < 0.75
 
 
 def test_the_motion_model_learns_a_walk(tmp_path):
