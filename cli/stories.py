@@ -1,5 +1,8 @@
 """The commands that plan and perform."""
 
+import signal
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -132,3 +135,28 @@ def perform(
             stage.perform(loaded.styled(), keep_going=True)
         stage.story = loaded.summary
     _finish(stage, out or fresh_folder(script.stem), overwrite, preview, as_json)
+
+
+@commands.command()
+def batch(
+    jobs: Annotated[Path, Argument(help="A YAML or JSON file of themes, scenes, count, seed and exports.")],
+    out: Annotated[Path | None, Option(help="The dataset's folder. By default, datasets/ and the file's name.")] = None,
+    workers: Annotated[int | None, Option(min=1, max=4096, help="Jobs at once. By default, one for each core.")] = None,
+    ray: Annotated[str | None, Option(metavar="ADDRESS", help="Run the jobs on this Ray cluster.")] = None,
+    device: Device = "cpu",
+    worlds: Annotated[int, Option(min=1, max=4096, help="Jobs that a GPU performs at once.")] = 64,
+    model: Model = None,
+    base_url: BaseUrl = None,
+    budget: Budget = None,
+    as_json: Json = False,
+) -> None:
+    """Make a labelled dataset of many takes. Run it again to carry on."""
+    from ..agent import make_dataset
+    from .batch_screen import BatchProgress, show_dataset
+
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that the manifest is put in order
+    with redirect_stdout(sys.stderr), BatchProgress() as progress:  # Ray prints of a node that dies
+        where = {"workers": workers, "ray": ray, "device": device, "worlds": worlds}
+        summary = make_dataset(jobs, out, model=model, base_url=base_url, budget=budget, listener=progress, **where)
+    show_dataset(summary, as_json)
+    raise typer.Exit(UNDONE if summary["partial"] + summary["failed"] + summary["error"] else 0)

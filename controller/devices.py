@@ -16,18 +16,21 @@ class Device:
     warp: str | None = None  # None: the physics is MuJoCo's own, and performing needs no torch
 
     @classmethod
-    def named(cls, given: str) -> "Device":
-        """`warp-cpu` runs all of the GPU's code on the CPU, slowly, for testing it."""
+    def named(cls, given: str, here: bool = True) -> "Device":
+        """`warp-cpu` runs all of the GPU's code on the CPU, slowly, for testing it.
+
+        A device that isn't `here` is not looked for.
+        """
         if (name := given.strip().lower()) == "cpu":
             return CPU
-        if name == "warp-cpu":
-            _check_warp(name)
-            return cls(name, "cpu", "cpu")
-        if not (gpu := re.fullmatch(r"cuda(?::([0-9]{1,3}))?", name)):
+        if not (gpu := re.fullmatch(r"cuda(?::([0-9]{1,3}))?", name)) and name != "warp-cpu":
             raise InputError(unknown("device", given, ["cpu", "cuda", "cuda:1", "warp-cpu"]))
-        _check_gpu(name, index := int(gpu[1] or 0))
-        _check_warp(name)
-        return cls(name, f"cuda:{index}", f"cuda:{index}")
+        if here:
+            if gpu:
+                _check_gpu(name, int(gpu[1] or 0))
+            _check_warp(name)
+        place = f"cuda:{int(gpu[1] or 0)}" if gpu else "cpu"
+        return cls(name, place, place)
 
 
 CPU = Device()

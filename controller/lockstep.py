@@ -11,22 +11,23 @@ from .stepping import Wanted
 
 
 class Lockstep(Worlds):
-    """A step waits for every world that is `attended`."""
+    """Every world must be `attended`, once. A step waits for all whose threads have not finished.
+
+    One thread runs at a time, until it waits for a step, so what the threads share needs no locks of its own.
+    """
 
     def __init__(self, scenes: Sequence[Scene], device: Device) -> None:
         super().__init__(scenes, device=device)
-        self._changed, self._attended = Condition(), 0
+        self._changed, self._attended = Condition(), len(scenes)
         self._waiting: dict[int, Wanted] = {}
         self._error: Exception | None = None
 
     @contextmanager
     def attended(self) -> Iterator[None]:
         with self._changed:
-            self._attended += 1
-        try:
-            yield
-        finally:
-            with self._changed:
+            try:
+                yield
+            finally:
                 self._attended -= 1
                 self._step_if_ready()
 

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from importlib import import_module
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...controller.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    from .recording import Recording
 
 Progress = Callable[[int, int], None]  # hears how many frames are drawn, and how many there are
 _SMALLEST_SIDE, _LARGEST_SIDE = 64, 3840  # of a picture [pixels]
@@ -42,7 +45,7 @@ class Options:
 
 
 def export(
-    take: str | Path,
+    take: "str | Path | Recording",
     to: str | None = None,
     out: str | Path | None = None,
     *,
@@ -63,9 +66,11 @@ def export(
     if name not in FORMATS:
         raise InputError(unknown("format", name, FORMATS) if name else f"Name a format: {', '.join(FORMATS)}.")
     kind = FORMATS[name]
-    _check(name, fps, captions, size)
-    recording = Recording.read(Path(take))
-    path = Path(out) if out else _unused(Path(take).resolve(), name)
+    check_options(name, fps, captions, size)
+    recording, folder = (
+        (take, Path("take")) if isinstance(take, Recording) else (Recording.read(Path(take)), Path(take))
+    )
+    path = Path(out) if out else _unused(folder.resolve(), name)
     _check_destination(path, name, overwrite)
     options = Options(scene, captions, size or kind.size or (0, 0), progress or (lambda *_: None))
     draft = path.resolve().with_name(f".{path.name[:50]}.{uuid.uuid4().hex[:8]}.draft")
@@ -83,7 +88,7 @@ def export(
     return path
 
 
-def _check(name: str, fps: float | None, captions: bool, size: tuple[int, int] | None) -> None:
+def check_options(name: str, fps: float | None, captions: bool, size: tuple[int, int] | None) -> None:
     kind = FORMATS[name]
     if fps is not None and not 1 <= fps <= kind.most_fps:
         raise InputError(f"The frame rate of {name} can be from 1 to {kind.most_fps:g} a second, not {fps:g}.")
@@ -93,9 +98,12 @@ def _check(name: str, fps: float | None, captions: bool, size: tuple[int, int] |
         raise InputError(f"A picture's sides are even numbers of pixels, from {_SMALLEST_SIDE} to {_LARGEST_SIDE}.")
 
 
+def file_name(stem: str, to: str, number: int = 1) -> str:
+    return stem + "-amass" * (to == "amass") + f"-{number}" * (number > 1) + FORMATS[to].suffix
+
+
 def _unused(folder: Path, name: str) -> Path:
-    stem = folder.name + ("-amass" if name == "amass" else "")
-    paths = (folder.with_name(f"{stem}{f'-{n}' if n > 1 else ''}{FORMATS[name].suffix}") for n in count(1))
+    paths = (folder.with_name(file_name(folder.name, name, number)) for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
 
