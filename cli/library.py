@@ -56,10 +56,10 @@ def list_scripts(
     as_json: Json = False,
 ) -> None:
     """List the short scripts. With --json, their keyframes too."""
-    from ..tools.shelves import SHIPPED, scripts_in, user_folder
+    from ..tools.shelves import SHIPPED, own_scripts, scripts_in, user_folder
     from .screen import err, text
 
-    style, own = _style(style), scripts_in(user_folder())
+    style, own = _style(style), own_scripts()
     scripts = own if mine else scripts_in(SHIPPED) | own
     rows = [{"id": name, **s, "mine": name in own} for name, s in scripts.items() if style in (None, s["style"])]
     _show(rows, as_json)

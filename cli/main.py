@@ -6,7 +6,7 @@ import sys
 import typer
 
 from ..controller.errors import InputError, Unavailable
-from . import conversations, library, results, scenes, stories, training
+from . import conversations, library, results, scenes, skills, stories, training
 from .options import BAD_INPUT
 
 app = typer.Typer(
@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (stories, conversations, scenes, library, results, training):
+for group in (stories, conversations, scenes, library, skills, results, training):
     app.add_typer(group.commands)
 app.callback(invoke_without_command=True)(conversations.bare)
 

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from uuid import uuid4
 
 from platformdirs import user_cache_path, user_data_path
 
@@ -12,5 +13,13 @@ def cache_folder() -> Path:
 
 
 def data_folder() -> Path:
-    """For what is the user's: scripts, prompts, stages and conversations."""
+    """For what is the user's: scripts, prompts, skills, stages and conversations."""
     return Path(os.environ.get("PLAYACT_HOME") or user_data_path("playact"))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Another process sees all of it, or none."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid4().hex}.draft")
+    draft.write_bytes(content)
+    draft.replace(path)

@@ -1,6 +1,7 @@
 """The user's own skills and styles: one file each in the data folder, looked at afresh whenever it changes.
 
-A file is safetensors. Its header describes the skill, and its tensors are the clips and any weights of its own.
+A file is safetensors. Its header describes the skill, and its tensors are the clips and a whole tracker:
+the one that passed its trials, so that no later one that ships can break it.
 """
 
 import os
@@ -31,7 +32,7 @@ class Facts(BaseModel):
     gait: bool = False  # whether its steps can follow a route
     box: bool = False  # whether its clips hold something between both hands
     sources: tuple[str, ...] = ()
-    samples: int = 0  # that its own weights were fine-tuned on; 0 if it has none
+    samples: int = 0  # that its tracker was fine-tuned on
     passed: int = 0
     trials: int = 0
 
@@ -42,6 +43,9 @@ class Facts(BaseModel):
     @property
     def id(self) -> str:
         return f"{self.name}.{self.style}" if self.style else self.name
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.style})" if self.style else self.name
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,10 @@ _on_trial: list[OwnSkill] = []
 
 def skills_folder() -> Path:
     return data_folder() / "skills"
+
+
+def skill_file(facts: Facts) -> Path:
+    return skills_folder() / (facts.id + SUFFIX)
 
 
 def header(facts: Facts) -> dict[str, str]:

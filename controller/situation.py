@@ -109,7 +109,11 @@ class Situation:
 
     def things_for(self, keyframe: Keyframe) -> list[Thing]:
         """The known things that a keyframe may mean: all of them, if it names none."""
-        return self.survey.find(keyframe.object) if keyframe.object else list(self.survey.things)
+        if keyframe.object:
+            return self.survey.find(keyframe.object)
+        if (own := keyframe.own) and own.facts.like == "carry" and own.facts.name != "carry":
+            return [thing for thing in self.survey.things if thing.grippable != own.facts.box]
+        return list(self.survey.things)
 
     def knowing(self, names: frozenset[str]) -> "Situation":
         return replace(self, discovered=self.discovered | names)

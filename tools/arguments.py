@@ -4,14 +4,17 @@ Schemas are flat, with no references and no unions, because local model servers 
 """
 
 import json
+from copy import deepcopy
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
 
 from ..controller.documents import Record, one_of
+from ..controller.own import own_skills
 from ..controller.script import Style, Text
-from ..controller.skills import SKILLS, STYLES
+from ..controller.skills import SKILLS, STYLES, skill_names, style_names
 from .exports import FORMATS
 
 Row = dict[str, Any]
@@ -119,7 +122,9 @@ class Compose(Record):
             for part in self.parts
         ]
         parts = [{k: v for k, v in part.items() if k != "script"} if isinstance(part, dict) else part for part in parts]
-        return [_keyframe(part) if isinstance(part, str) and part.split(" ")[0] in SKILLS else part for part in parts]
+        return [
+            _keyframe(part) if isinstance(part, str) and part.split(" ")[0] in skill_names() else part for part in parts
+        ]
 
 
 class Check(Record):
@@ -154,15 +159,38 @@ def _given(value: Any) -> bool:
     return value not in (None, "", "-")
 
 
+def _with_own(properties: Row) -> Row:
+    """With the user's own skills and styles, as they now are."""
+    properties = dict(properties)
+    for name, field in properties.items():
+        if "properties" in field.get("items", ()):
+            items = field["items"] | {"properties": _with_own(field["items"]["properties"])}
+            properties[name] = field | {"items": items}
+        elif name == "style":
+            properties[name] = field | {"enum": style_names()}
+        elif name == "skill" and own_skills():
+            told = (
+                f"{own.name}, with the keys of {own.like}: {own.caption.rstrip('.')}." for own in own_skills().values()
+            )
+            properties[name] = field | {"enum": skill_names(), "description": " ".join(told)}
+    return properties
+
+
+@cache
+def _full_schema(arguments: type[Record]) -> Row:
+    return arguments.model_json_schema()
+
+
 def flat_schema(arguments: type[Record]) -> Row:
     """Bounds are left to the errors, which state them."""
-    schema = arguments.model_json_schema()
+    schema = deepcopy(_full_schema(arguments))
     properties = {
         name: {key: field[key] for key in ("type", "enum", "items", "description") if key in field}
         | ({"default": field["default"]} if field["type"] == "integer" else {})
         for name, field in schema["properties"].items()
     }
-    return {"type": "object", "properties": properties} | {key: schema[key] for key in ["required"] if key in schema}
+    required = {key: schema[key] for key in ["required"] if key in schema}
+    return {"type": "object", "properties": _with_own(properties)} | required
 
 
 def strict_schema(schema: Row, optional: bool = False) -> Row:

@@ -31,18 +31,17 @@ def mcp_server(toolbox: Toolbox) -> Server[Any]:
         """The simulator loads while the model reads the list."""
         asyncio.get_running_loop().call_later(0.05, Thread(target=lambda: toolbox.stages, daemon=True).start)
 
-    tools = [
-        types.Tool(
-            name=name,
-            description=tool.description,
-            input_schema=toolbox.parameters(name),
-            annotations=types.ToolAnnotations(read_only_hint=True) if tool.reads_only else None,
-        )
-        for name, tool in toolbox.tools.items()
-    ]
-
     async def list_tools(*_: Any) -> types.ListToolsResult:
         warm_up()
+        tools = [
+            types.Tool(
+                name=name,
+                description=tool.description,
+                input_schema=toolbox.parameters(name),
+                annotations=types.ToolAnnotations(read_only_hint=True) if tool.reads_only else None,
+            )
+            for name, tool in toolbox.tools.items()
+        ]
         return types.ListToolsResult(tools=tools)
 
     async def call_tool(context: ServerRequestContext[Any], call: types.CallToolRequestParams) -> types.CallToolResult:

@@ -15,20 +15,20 @@ class OpenAIFunctions:
     """Turn `strict` off for a local server that ignores it: its model then need not fill in every argument."""
 
     def __init__(self, toolbox: Toolbox | None = None, strict: bool = True) -> None:
-        self.toolbox = toolbox or Toolbox()
-        functions = [
-            {
-                "name": name,
-                "description": tool.description,
-                "parameters": self.toolbox.parameters(name),
-                "strict": strict,
-            }
-            for name, tool in self.toolbox.tools.items()
-        ]
-        if strict:
-            functions = [function | {"parameters": strict_schema(function["parameters"])} for function in functions]
-        self.chat: list[Any] = [{"type": "function", "function": function} for function in functions]
-        self.responses: list[Any] = [{"type": "function", **function} for function in functions]
+        self.toolbox, self.strict = toolbox or Toolbox(), strict
+
+    def _function(self, name: str) -> Row:
+        schema, description = self.toolbox.parameters(name), self.toolbox.tools[name].description
+        schema = strict_schema(schema) if self.strict else schema
+        return {"name": name, "description": description, "parameters": schema, "strict": self.strict}
+
+    @property
+    def chat(self) -> list[Any]:
+        return [{"type": "function", "function": self._function(name)} for name in self.toolbox.tools]
+
+    @property
+    def responses(self) -> list[Any]:
+        return [{"type": "function", **self._function(name)} for name in self.toolbox.tools]
 
     def answer(self, response: Any) -> list[Any]:
         """Makes the calls in a completion or a response, in order, and returns what to send next: nothing, if none."""

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..controller.documents import normal
 from ..controller.errors import InputError, unknown
+from ..controller.own import repertoire
 from ..controller.script import Script
 from .keys import Label, query_key
-from .shelves import SHIPPED, Plain, scripts_in, user_folder
+from .shelves import SHIPPED, Plain, own_scripts, scripts_in, user_folder
 
 if TYPE_CHECKING:
     from .index import Index
@@ -60,10 +61,11 @@ def shipped_library() -> Library:
 
 def default_library() -> Library:
     """The shipped scripts and the user's, as they now are. One of the user's hides a shipped one of the same id."""
-    files = [path for path in user_folder().rglob("[!.]*") if path.is_file()]
-    return _with_own(tuple((path, path.stat().st_mtime_ns) for path in files)) if files else shipped_library()
+    files = tuple((path, path.stat().st_mtime_ns) for path in user_folder().rglob("[!.]*") if path.is_file())
+    skills = tuple(repertoire().skills.values())
+    return _with_own((files, skills)) if files or skills else shipped_library()
 
 
 @lru_cache(maxsize=1)
 def _with_own(_version: object) -> Library:
-    return Library(scripts_in(SHIPPED) | scripts_in(user_folder()))
+    return Library(scripts_in(SHIPPED) | own_scripts())

@@ -6,12 +6,13 @@ from collections import Counter
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 from ..controller.documents import MAX_BYTES, normal, read_document, to_yaml
 from ..controller.errors import InputError
-from ..controller.folders import cache_folder, data_folder
+from ..controller.folders import cache_folder, data_folder, write_whole
+from ..controller.own import Facts, repertoire
 from ..controller.script import Script
+from ..controller.skills import skill_names, style_names
 
 SHIPPED = Path(__file__).with_name("scripts")
 _SUFFIXES = (".yaml", ".yml", ".json")
@@ -22,14 +23,6 @@ Plain = dict[str, Any]  # a script that has been checked, as `Script.plain` give
 
 def user_folder() -> Path:
     return data_folder() / "scripts"
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Another process sees all of it, or none."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid4().hex}.draft")
-    draft.write_bytes(content)
-    draft.replace(path)
 
 
 def script_id(name: object) -> str:
@@ -81,6 +74,23 @@ def shelves_in(folder: Path) -> dict[Path, dict[str, Plain]]:
 
 def scripts_in(folder: Path) -> dict[str, Plain]:
     return {name: script for shelf in shelves_in(folder).values() for name, script in shelf.items()}
+
+
+def _showing(own: Facts) -> Plain:
+    """A skill's short script is the skill alone, under its caption."""
+    return {"summary": own.caption, "style": own.style or "neutral", "keyframes": [{"skill": own.name}]}
+
+
+def own_scripts() -> dict[str, Plain]:
+    """The user's files, and one for each of their skills. Those that need a skill that was removed are left out."""
+    skills, styles = {*skill_names()}, {None, *style_names()}
+    shown = {script_id(f"my {own.facts.id}"): _showing(own.facts) for own in repertoire().skills.values()}
+    return {
+        name: script
+        for name, script in (shown | scripts_in(user_folder())).items()
+        if script["style"] in styles
+        and all(keys["skill"] in skills and keys.get("style") in styles for keys in script["keyframes"])
+    }
 
 
 def file_for(name: str, shelves: dict[Path, dict[str, Plain]], replace: bool = False) -> Path:

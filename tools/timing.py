@@ -32,20 +32,19 @@ def duration(keyframes: Sequence[Keyframe], situation: Situation) -> float:
     here, total, lying = situation.stance[:2], 0.0, bool(situation.rest and situation.rest.berth)
     places = {thing.name: thing.place[:2] for thing in situation.things}
     for keyframe in with_transitions(keyframes, situation.scene, situation.posture, situation.resting_on):
-        total += _MOVES[keyframe.skill] + keyframe.hold + _SITTING_UP * (lying and keyframe.skill in ("sit", "getup"))
-        total += _POSING * bool(keyframe.caption and keyframe.skill in _ELASTIC)
-        lying = keyframe.skill == "lie" or (lying and keyframe.skill == "idle")
-        goal = keyframe.to or (keyframe.object if keyframe.skill == "walk" else None)
+        like = keyframe.like
+        total += _MOVES[like] + keyframe.hold + _SITTING_UP * (lying and like in ("sit", "getup"))
+        total += _POSING * bool(keyframe.caption and like in _ELASTIC)
+        lying = like == "lie" or (lying and like == "idle")
+        goal = keyframe.to or (keyframe.object if like == "walk" else None)
         speed = _SPEEDS.get(keyframe.style or "", _USUAL_SPEED)
         if goal:
             ends = [places[t.name] for t in situation.scene.find(goal)] if isinstance(goal, str) else [np.array(goal)]
             far, _, here = min(
                 ((_distance(situation, here, end), i, end) for i, end in enumerate(ends)), default=(0, 0, here)
             )
-            total += max(far - _ARMS_LENGTH, 0) / speed + (_MOVES["carry"] + _MOVES["walk"]) * (
-                keyframe.skill == "carry"
-            )
-            if keyframe.skill == "carry" and keyframe.object:
+            total += max(far - _ARMS_LENGTH, 0) / speed + (_MOVES["carry"] + _MOVES["walk"]) * (like == "carry")
+            if like == "carry" and keyframe.object:
                 places |= {thing.name: here for thing in situation.scene.find(keyframe.object)}
         elif keyframe.skill == "walk":
             total += _STROLL / speed

@@ -24,6 +24,7 @@ from .approaches import ARMS, LEGS, TRUNK, spheres
 from .attempt import Attempt
 from .program import Cue, Steps, Success
 
+IN_THE_CLIP = ", in following its clip"  # ends the account of a failure that fine-tuning could mend
 _ROOM, _BOX_ROOM = 0.14, 0.3  # between a point of the body and anything else, on the floor plan [m]
 _GRAIN, _SPOT_SPACING, _MOST_SPOTS = 0.1, 5, 500  # of a clip's footprint [m]; and of places to try, in cells
 _TURNS = wrap(np.arange(12) * np.pi / 6)
@@ -34,12 +35,12 @@ _ON_SIDE = 0.6  # the sine of a lying pelvis's roll
 
 class Taught(NamedTuple):
     material: Material
-    policy: Policy | None
+    policy: Policy
 
 
 @lru_cache(maxsize=16)
 def taught(own: OwnSkill) -> Taught:
-    return Taught(Material.of(load_file(own.path)), Policy(own.path) if own.facts.samples else None)
+    return Taught(Material.of(load_file(own.path)), Policy(own.path))
 
 
 def busier_hand(clip: Motion) -> int:
@@ -92,9 +93,12 @@ class _Performance:
     @contextmanager
     def _own_weights(self) -> Iterator[None]:
         """After a failure, the state machine takes them off."""
-        if self.policy:
-            self.attempt.tracker.policies[self.attempt.world] = self.policy
-        yield
+        first = self.attempt.elapsed
+        self.attempt.tracker.policies[self.attempt.world] = self.policy
+        try:
+            yield
+        except Failure as failure:
+            raise Failure(failure.cause, failure.detail + IN_THE_CLIP * (self.attempt.elapsed > first)) from None
         self.attempt.tracker.policies.pop(self.attempt.world, None)
 
     def _in_gait(self, act: Callable[[Attempt, Cue], Steps[Success]], cue: Cue) -> Steps[Success]:
@@ -111,7 +115,7 @@ class _Performance:
             stretch = yield from attempt.follow(replay.motion)
         astray = (stretch.points - pose.skeleton(stretch.planned)[0])[replay.shown, :COM]
         if np.linalg.norm(astray - astray[:, [body.PELVIS]], axis=-1).mean() > _BEHIND:
-            raise Failure(Cause.TIMEOUT, f"could not keep up with the clip of {self.name}")
+            raise Failure(Cause.TIMEOUT, "could not keep up" + IN_THE_CLIP)
         return Success(thing, slice(first + replay.shown.start, first + replay.shown.stop))
 
     def _make_room(self, clip: Motion) -> Steps[bool]:

@@ -1,4 +1,4 @@
-"""The tensors of a user's skill: its clips and its stride. Any weights beside them are named as a tracker's are."""
+"""The tensors of a user's skill: its clips and its stride. The weights beside them are named as a tracker's are."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -28,6 +28,7 @@ _HOMING = 0.5  # a clip that ends this near its start is repeated from there [m]
 _MIDSOLE, _SOLE_ROOM = 0.05, np.array([0.05, 0.015])  # where pressure may be: ahead of the ankle, and about that [m]
 _LOADING = 4  # frames that a foot needs to take all the weight, or shed it
 _FURTHEST_SHIFT = 0.15  # of the pelvis, for balance [m]
+_ON_FLOOR = 0.01  # the most lift of a planted foot [m]
 _RAISED = 0.08  # a seated clip's foot that is this high goes where the clip has it [m]
 _ON_BEDDING = 0.07  # the lowest ankle [m]
 
@@ -87,7 +88,7 @@ def _between(start: Array, end: Array, stepping: bool) -> Motion:
     for order, side in enumerate(sides):
         motion.poses[:, pose.FOOT_PLACE[side]], lift = start[pose.FOOT_PLACE[side]], _SHIFT + order * (_STEP + _SHIFT)
         shift_foot(motion, side, lift, lift + _STEP, end[pose.FOOT_PLACE[side]])
-    return motion
+    return replace(motion, planted=motion.planted & (motion.poses[:, pose.FOOT_LIFT] < _ON_FLOOR))
 
 
 def _strung(start: Array, clips: list[Motion], end: Array, stepping: bool) -> Replay:
@@ -154,7 +155,7 @@ def seated(clip: Motion, start: Array, seat: Seat, seconds: float | None = None)
     poses[:, pose.FOOT] += raised[..., None] * (_turned_like(theirs, start) - poses)[:, pose.FOOT]
     poses[:, pose.FOOT_LIFT] = np.maximum(poses[:, pose.FOOT_LIFT], 0)
     motion, shown = _strung(start, _cuts(Motion.on_both_feet(poses), seconds), start, stepping=False)
-    return Replay(finished(start, replace(motion, planted=motion.poses[:, pose.FOOT_LIFT] < 0.01)), shown)
+    return Replay(finished(start, replace(motion, planted=motion.poses[:, pose.FOOT_LIFT] < _ON_FLOOR)), shown)
 
 
 def lying(clip: Motion, start: Array, surface: float, seconds: float | None = None) -> Replay:
