@@ -34,9 +34,9 @@ def is_seated(seed: int) -> bool:
 
 
 def _side_table(furniture: Object, hand: str, rng: np.random.Generator) -> Object | None:
-    """Beside the knees of whoever sits on a piece, if that has one seat."""
+    """Beside the knees of whoever sits on a piece, if that has one seat, which faces one way."""
     (piece,) = build_scene(SceneFile.model_validate({"objects": [furniture], "start": {"at": [0, 5]}})).things
-    if not seats(piece) or piece.shape.size[0] > _ONE_SEATER:
+    if len({round(seat.facing, 1) for seat in seats(piece)}) != 1 or piece.shape.size[0] > _ONE_SEATER:
         return None
     seat, sign = seats(piece)[0], body.SIDE_SIGN[body.SIDES.index(hand)]
     at = point_from(seat.place, [rng.uniform(0.25, 0.4), sign * ((piece.shape.size[0] + _SIDE_TABLE) / 2 + _BESIDE), 0])

@@ -21,6 +21,7 @@ from ..motion.handling import InHand
 from ..motion.pose import Motion
 from ..motion.reaching import Touch
 from ..scene.surfaces import resting_spots
+from ..scene.survey import Survey
 from ..scene.things import Thing
 from ..script import Keyframe
 from ..situation import Held, Situation
@@ -200,7 +201,7 @@ def take(attempt: Attempt, way: Approach[Hold]) -> Steps[None]:
     end = start if attempt.rest else _at_ease(attempt, start)
     end = carrying.in_one_hand(end[None], grasp, Parcel(thing.shape.size / 2, thing.mass), others)[0]
     motion, stay, leash = _reaching(attempt, way, start, end)
-    skirt(attempt.survey, motion.poses[: stay.start - _CLOSING // 2], side, float(yaw), touch.point)
+    skirt(attempt.survey, motion.poses[: stay.start - _CLOSING], side, float(yaw))
     closing = grip_on_contact(attempt, side, range(stay.start - _CLOSING, stay.stop - 2))
     yield from steered(attempt, attempt.follow(motion, cues=closing), [leash])
     attempt.take(held_as_it_is(attempt, thing.name, side))
@@ -214,15 +215,22 @@ def lay_down(attempt: Attempt, way: Approach[Hold]) -> Steps[Array]:
     yaw, attempt.held = float(bearing(hand.apply(-UP)) - bearing(held.grasp.hand.apply(-UP))), None
     motion, stay, leash = _reaching(attempt, way, start, _at_ease(attempt, start))
     motion, release = letting_go(motion, stay, held.grasp, yaw), {stay.stop - 3: partial(attempt.grip, None)}
+    x, y, z = spot = touch.point - turned(yaw, held.grasp.above)
+    laid, known = replace(attempt.start.thing(held.thing), place=np.r_[x, y, yaw], elevation=z), attempt.survey
+    around = Survey(known.scene, (*known.things, laid), known.turning_room)
+    skirt(around, motion.poses[: stay.stop + _CLOSING : -1], way.side, yaw)
     yield from steered(attempt, attempt.follow(motion, cues=release), [leash])
-    return touch.point - turned(yaw, held.grasp.above) + held.parcel.half_size[2] * UP
+    return spot + held.parcel.half_size[2] * UP
 
 
-def put_back(attempt: Attempt, way: Approach[Hold]) -> Steps[Array]:
-    """Where it was taken from."""
+def way_back(attempt: Attempt, way: Approach[Hold]) -> Approach[Hold] | None:
+    """To where a thing was taken from. Having leant back in a seat, the character may no longer reach it."""
     assert attempt.held
-    spot, yaw = way.thing.to_world(np.zeros(3)), float(bearing(way.spot.hand.apply(-UP)))
-    return lay_down(attempt, replace(way, spot=_laying(attempt.held, spot, yaw)))
+    back = replace(
+        way, spot=_laying(attempt.held, way.thing.to_world(np.zeros(3)), float(bearing(way.spot.hand.apply(-UP))))
+    )
+    touch, hand = back.spot
+    return back if reaching.plan_reach(attempt.footing(), touch, way.side, bool(attempt.rest), True, hand) else None
 
 
 def letting_go(motion: Motion, stay: slice, grasp: Grasp, yaw: float) -> Motion:

@@ -22,17 +22,16 @@ WORLD = -1
 _STIFFNESS, _BUILD_UP = 350.0, 4000.0  # of the pull on a hand: [N / m], [N / m s]
 _STRONGEST = 22.0  # of each of those two parts [N]
 _DETOURS = (0, 0, 0), (-0.08, 0, 0.04), (0, 0, 0.1), (-0.1, 0, 0.13), (-0.06, 0.08, 0.06), (-0.16, 0, 0.04), (0, 0, 0.2)
-_ARRIVING, _HAND = 0.1, 0.065  # within this of its goal, a hand has arrived; and the room that it needs until then [m]
+_HAND = 0.065  # the room that it needs, round the wrist and round the fingers [m]
 _RELUCTANCE = 0.05  # a detour counts as going this share of its length into something
 
 
-def skirt(survey: Survey, poses: Array, side: int, yaw: float, goal: Array | None = None) -> None:
+def skirt(survey: Survey, poses: Array, side: int, yaw: float) -> None:
     """Bends a hand's way out through these poses round whatever is in it, such as the edge of a table."""
     bump, drafts = np.sin(np.pi * np.linspace(0, 1, len(poses)) ** 0.7) ** 2, []
     for detour in turned(yaw, np.multiply(_DETOURS, [1, body.SIDE_SIGN[side], 1])):
         shift_hand(draft := poses.copy(), side, np.outer(bump, detour))
         centres = spheres(draft[len(poses) // 6 :: 2], dict.fromkeys((body.HANDS[side], FINGERS[side]), _HAND))[0]
-        centres = centres if goal is None else centres[np.linalg.norm(centres - goal, axis=1) > _ARRIVING]
         depth = sum(survey.depths(centres, _HAND).values())
         drafts.append((depth + _RELUCTANCE * np.linalg.norm(detour), draft))
         if not depth:

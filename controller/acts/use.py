@@ -138,8 +138,10 @@ def use(attempt: Attempt, cue: Cue) -> Steps[Success]:
         return success
     if _grasp(attempt, thing).from_below:
         yield from _gesture(attempt, swap, 0)
-    if attempt.rest and not from_here:
+    if way and from_here and (back := grasping.way_back(attempt, way)):
+        target = yield from grasping.lay_down(attempt, back)
+    else:
         yield from stay(attempt, _SETTLING)
-    target = yield from (grasping.put_back(attempt, way) if way and from_here else put_down(attempt, cue, None))
+        target = yield from put_down(attempt, cue, None)
     yield from stay(attempt, _SETTLING)
     return success._replace(contact_error=resting_at(attempt, thing.name, target, frames).contact_error)
