@@ -37,6 +37,7 @@ _TALL, _SQUAT = 0.075, 0.055  # a thing this high is taken from the side; and a 
 _LOWEST_PALM = 0.075  # above what the thing stands on [m]
 _SLOPES = (0.012, 0.04), (0.36, 0.12)  # of a hand on things this high: on a thin one, the wrist must clear the table
 _MOST_PLACES, _ELBOW_ROOM = 8, 0.06  # that are tried from a seat; and around what is set down [m]
+_SEATED_PACE = 0.85  # at most: the hand has to go round the thing
 _RELAXING = 1.5  # time enough for a seated idle to bring the hands to the lap [s]
 _SECONDS, _CLOSING = 0.5, 12  # on the thing; and the frames before that in which it may be met
 
@@ -181,7 +182,8 @@ def _reaching(attempt: Attempt, way: Approach[Hold], start: Array, end: Array) -
     """With the frames that it stays for. In a seat, the other hand is left where it lies."""
     touch, hand = way.spot
     plan = planned(attempt, start, _touching(way, touch), hand)
-    motion, stay = reaching.reach(start, end, plan, touch, _SECONDS, attempt.expression.pace)
+    pace = min(attempt.expression.pace, _SEATED_PACE) if attempt.rest else attempt.expression.pace
+    motion, stay = reaching.reach(start, end, plan, touch, _SECONDS, pace)
     frames = np.arange(len(motion.poses))
     if attempt.rest:
         handling.keep_hand(motion.poses, 1 - way.side)

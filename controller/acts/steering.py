@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import body
-from ..arrays import Array, turned
+from ..arrays import Array, ease, turned
 from ..kinematics import FINGERS, locate
 from ..motion.handling import shift_hand
 from ..quaternion import add, compiled, inverse, quat, rotate, sub, vec
@@ -21,17 +21,18 @@ from .program import Steps, Stretch
 WORLD = -1
 _STIFFNESS, _BUILD_UP = 350.0, 4000.0  # of the pull on a hand: [N / m], [N / m s]
 _STRONGEST = 22.0  # of each of those two parts [N]
-_DETOURS = (0, 0, 0), (-0.08, 0, 0.04), (0, 0, 0.1), (-0.1, 0, 0.13), (-0.06, 0.08, 0.06), (-0.16, 0, 0.04), (0, 0, 0.2)
+_DETOURS = [(0, 0, 0), (-0.08, 0, 0.04), (0, 0, 0.1), (-0.06, 0.08, 0.06), (-0.1, 0, 0.13), (-0.16, 0, 0.04)]  # [m]
+_DETOURS += [(-0.15, 0.12, 0.06), (0, 0, 0.2), (-0.17, 0, 0.18)]
 _HAND = 0.065  # the room that it needs, round the wrist and round the fingers [m]
 _RELUCTANCE = 0.05  # a detour counts as going this share of its length into something
 
 
 def skirt(survey: Survey, poses: Array, side: int, yaw: float) -> None:
     """Bends a hand's way out through these poses round whatever is in it, such as the edge of a table."""
-    bump, drafts = np.sin(np.pi * np.linspace(0, 1, len(poses)) ** 0.7) ** 2, []
+    bump, drafts = ease(np.interp(np.linspace(0, 1, len(poses)), [0, 0.35, 0.55, 1], [0, 1, 1, 0])), []
     for detour in turned(yaw, np.multiply(_DETOURS, [1, body.SIDE_SIGN[side], 1])):
         shift_hand(draft := poses.copy(), side, np.outer(bump, detour))
-        centres = spheres(draft[len(poses) // 6 :: 2], dict.fromkeys((body.HANDS[side], FINGERS[side]), _HAND))[0]
+        centres = spheres(draft[len(poses) // 6 :], dict.fromkeys((body.HANDS[side], FINGERS[side]), _HAND))[0]
         depth = sum(survey.depths(centres, _HAND).values())
         drafts.append((depth + _RELUCTANCE * np.linalg.norm(detour), draft))
         if not depth:
