@@ -43,8 +43,14 @@ def act_for(keyframe: Keyframe) -> Callable[[Attempt, Cue], Steps[Success]]:
     if keyframe.own:
         return own.perform
     has_a_goal = keyframe.skill != "carry" or keyframe.to
-    perform = pursuit.pursue if has_a_goal and goal_policy(keyframe.skill) else ACTS[keyframe.skill].perform
-    return lambda attempt, cue: perform(attempt, cue._replace(keyframe=keyframe.built_in))
+    built_in = pursuit.pursue if has_a_goal and goal_policy(keyframe.skill) else ACTS[keyframe.skill].perform
+
+    def perform(attempt: Attempt, cue: Cue) -> Steps[Success]:
+        success = yield from built_in(attempt, cue._replace(keyframe=keyframe.built_in))
+        yield from locomotion.steady(attempt)
+        return success
+
+    return perform
 
 
 def approaches(situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array) -> Iterator[Approach[Any]]:

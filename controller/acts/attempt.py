@@ -99,6 +99,7 @@ class Attempt:
                 )
                 return ()
         busy = {*(self.held.hands if self.held else ()), *([posing.LEGS] if self._needs_legs() else ())}
+        busy |= {0, 1} if self.rest and self.rest.seat.sideways else set()  # an arm would come down behind the chair
         worn, cramped = posing.fitting(still, expression, setting, self.posed, lead, busy)
         self.shown |= set(expression.during(setting.activity)) - set(cramped)
         return worn
@@ -251,6 +252,10 @@ class Attempt:
         self.pose, self.posed = stretch.planned[-1], None
         self.tracker.action[self.world], self.tracker.centre[self.world] = 0, stretch.points[-1, COM]
         return stretch
+
+    def astray(self) -> float:
+        """How far the pelvis is from the reference, in plan [m]."""
+        return float(np.linalg.norm(self.physics.qpos(self.world)[:2] - self.shape[pose.PLACE[:2]]))
 
     def on_balance(self) -> bool:
         """Standing still, with the weight over the feet."""

@@ -11,6 +11,7 @@ from ..motion.bearing import Activity
 from ..motion.expression import Expression
 from ..motion.footsteps import stance_at
 from ..motion.pose import Motion
+from ..motion.sidling import narrowed
 from ..motion.swerving import swerved
 from ..scene.survey import Survey
 from ..skills import Cause, Failure
@@ -23,6 +24,7 @@ _SPLAYED = 0.06, 0.3  # the furthest of a foot from its place in one
 _SHUFFLE = 0.35, 0.6  # a move this small needs no route
 _STANDING_ROOM = 0.2  # [m]
 _MOST_WALKS = 4  # to one stance: the route, then corrections and fresh starts after drifting
+_IN_PLACE, _MOST_PAUSES = 0.05, 5  # of the pelvis, from the reference [m]; and in waiting for that
 _EXTRA_ROOM = (0.0, 0.1, 0.2, 0.1)  # to turn in, for each draft of a walk [m]
 _BRUSHING = 0.01  # a draft that goes no deeper than this into anything will do [m]
 _SWEPT = LEGS | dict.fromkeys(THIGHS, 0.085) | dict.fromkeys(ARMS, 0.03)
@@ -119,6 +121,15 @@ def stay(attempt: Attempt, seconds: float) -> Steps[Stretch]:
     return attempt.follow(resting(attempt, Expression(attempt.expression.mood), seconds, calm=True))
 
 
+def steady(attempt: Attempt) -> Steps[None]:
+    """A stumble must end in the try that caused it, as no later keyframe can undo it."""
+    for _ in range(_MOST_PAUSES):
+        if attempt.rest or attempt.astray() < _IN_PLACE or attempt.on_balance():
+            return
+        yield from stay(attempt, SHORTEST_HOLD)
+    raise Failure(Cause.FELL, "lost balance")
+
+
 def dwell(attempt: Attempt, seconds: float, settling: float = 0.0, calm: bool = False) -> Steps[tuple[Stretch, slice]]:
     """Stands, sits or lies as the keyframe says, or else by habit. Also gives the frames of the hold itself.
 
@@ -149,7 +160,8 @@ def resting(attempt: Attempt, expression: Expression, seconds: float, calm: bool
     if rest.berth:
         return lying.stay_lying(attempt.pose, rest.berth, seconds, expression.bearing(attempt.setting().activity), rng)
     calm = calm or rest.seat.narrow  # a table leaves no room for gestures
-    return sitting.stay_seated(model, attempt.footing(), rest.seat, seconds, expression, rng, calm)
+    motion = sitting.stay_seated(model, attempt.footing(), rest.seat, seconds, expression, rng, calm)
+    return narrowed(motion, rest.seat) if rest.seat.sideways else motion
 
 
 def _approach(attempt: Attempt, cue: Cue, here: Array) -> Approach | None:
@@ -194,7 +206,9 @@ def destination(attempt: Attempt, cue: Cue) -> tuple[Array, list[Array], Approac
 
 def walk(attempt: Attempt, cue: Cue) -> Steps[Success]:
     keyframe, (goal, via, approach) = cue.keyframe, destination(attempt, cue)
-    manner = attempt.expression.with_habits(Activity.WALKING, attempt.rng)
+    if cue.failures:  # an arm may have caught on something, in leaving a posture or in taking up a habit
+        yield from attempt.unpose()
+    manner = attempt.expression if cue.failures else attempt.expression.with_habits(Activity.WALKING, attempt.rng)
     yield from go(attempt, goal, via, manner.travel, manner)
     reached = attempt.elapsed
     if keyframe.hold or not (reached or keyframe.inserted):

@@ -54,6 +54,11 @@ class Seat:
     def place(self) -> Array:
         return np.r_[self.point[:2], self.facing]
 
+    @property
+    def sideways(self) -> bool:
+        """With the chair's back at one shoulder, and a table at the other."""
+        return self.narrow and not self.swivel
+
     def from_side(self, sign: int) -> "Seat":
         """Entered from its left (1) or right (-1), and a little further forward, so that a shoulder clears the back."""
         point = point_from(self.place, [_SHOULDER_ROOM, 0, self.point[2]])
