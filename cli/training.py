@@ -7,6 +7,8 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from .options import Device
+
 commands = Typer()
 
 
@@ -38,13 +40,15 @@ def train(
     fine_tune: Annotated[bool, Option("--fine-tune", help="Start the tracker from the shipped one.")] = False,
     workers: Annotated[int, Option(min=1, help="Processes, each using one core.")] = 2,
     seed: Annotated[int, Option(min=0)] = 0,
+    device: Device = "cpu",
 ) -> None:
     """Train the motion model, the motion-language embedding and the tracker; or a policy by the paper's method."""
+    from ..controller import devices
     from ..training import runs
     from ..training.ppo import Settings
     from ..training.scoring import check_skills
 
-    settings = Settings(samples=samples, workers=workers, seed=seed)
+    settings = Settings(samples=samples, workers=workers, seed=seed, device=devices.Device.named(device))
     if recipe == Recipe.PAPER:
         return runs.train_by_the_paper(check_skills([skill])[0], data, out, settings, episodes)
     if part == Part.MOTION or (part == Part.ALL and not (out / runs.MOTION).exists()):

@@ -36,6 +36,7 @@ class Copies:
         self._host.tree_sleep_policy = mujoco.mjtSleepPolicy.mjSLEEP_AUTO_NEVER.value
         # Boxes then meet as they do in MuJoCo. By Warp's default, a carried one is 0.3 mm a step off.
         self._host.opt.disableflags |= mujoco.mjtDisableBit.mjDSBL_NATIVECCD.value
+        self._host.opt.disableflags &= ~mujoco.mjtDisableBit.mjDSBL_MIDPHASE.value  # it has none to disable
         with warp.ScopedDevice(device):
             self._model = mujoco_warp.put_model(self._host, dict.fromkeys(varied, worlds))
         self._model.opt.warn_overflow = 0

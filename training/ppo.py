@@ -1,6 +1,7 @@
 """Trains a policy by PPO. Each worker process owns one core, and gradients are averaged in shared memory."""
 
 import json
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -236,7 +237,7 @@ class _Worker:
             curves.write(json.dumps(row) + "\n")
         plot_curves(self.run / "curves.jsonl", self.run / "curves.png")
         done = f"{self.samples / 1e6:.1f} of {self.settings.samples / 1e6:g} M samples"
-        print(f"{done}, {rates['samples_a_second']} a second: reward {means['reward']:.3f}", flush=True)
+        print(f"{done}, {rates['samples_a_second']} a second: reward {means['reward']:.3f}", file=sys.stderr)
 
 
 def _write(tensors: dict[str, Tensor], path: Path) -> None:

@@ -96,5 +96,5 @@ def train_by_the_paper(skill: str, data: Path | None, run: Path, settings: Setti
             own,
             settings.seed,
         )
-    chosen = {name: getattr(settings, name) for name in ("samples", "workers", "seed")}
+    chosen = {name: getattr(settings, name) for name in ("samples", "workers", "seed", "device")}
     train_policy(replace(paper.SETTINGS, **chosen), own, paper.PaperRecipe(skill, own))

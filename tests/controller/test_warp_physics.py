@@ -13,8 +13,9 @@ from playact.controller.body import NQ
 from playact.controller.devices import Device
 from playact.controller.motion.model import motion_model
 from playact.controller.scene.model import scene_model
-from playact.controller.tracker import tracking_policy
+from playact.controller.tracker import Policy, tracking_policy
 from playact.tools import Stage
+from safetensors.numpy import load_file
 
 needs_warp = pytest.mark.skipif(not find_spec("mujoco_warp"), reason='needs ".[cuda]", but no GPU')
 STORY = [{"skill": "use", "object": "cup", "intent": "drink"}, {"skill": "sit", "object": "sofa"}]
@@ -35,7 +36,6 @@ def test_it_agrees_with_mujoco_step_by_step():
             physics.hold(world, take.grips[frame])
         physics.step(worlds, take.ctrl[frames])
         errors += [np.abs(physics.qpos(world) - take.qpos[frame + 1]).max() for world, frame in enumerate(frames)]
-    print(np.percentile(errors, [50, 90, 95, 99, 100]))
     assert np.median(errors) < 1e-5 and np.percentile(errors, 90) < 1e-4 and max(errors) < 0.015
 
 
@@ -60,8 +60,9 @@ def test_jobs_that_share_its_steps_give_the_takes_of_each_alone(tmp_path):
 
 
 @needs_warp
-def test_training_sees_the_same_on_it():
+def test_training_sees_the_same_on_it_and_learns(tmp_path):
     from playact.training.environment import Environment
+    from playact.training.ppo import Settings, train_policy
     from playact.training.rehearsal import rehearse
 
     rehearsal = rehearse(motion_model(), 8, 0)
@@ -73,6 +74,11 @@ def test_training_sees_the_same_on_it():
         (earned, *_), (also, *_) = ours.step(action), warp.step(action)
     assert np.median(np.abs(ours.physics.qpos - warp.physics.qpos)[:, :NQ].max(1)) < 1e-3
     assert np.median(np.abs(earned - also)) < 0.01
+
+    rehearsal.save(tmp_path / "rehearsal")
+    train_policy(Settings(samples=256, workers=1, worlds=16, batch=128, device=Device.named("warp-cpu")), tmp_path)
+    actions = Policy(tmp_path / "tracker.safetensors")(ours.observations)
+    assert np.isfinite(actions).all() and load_file(tmp_path / "tracker.safetensors")["actor.0.bias"].any()  # from 0
 
 
 def test_a_gpu_that_is_not_there_is_bad_input(tmp_path):
