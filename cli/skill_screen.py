@@ -97,7 +97,9 @@ class Classroom:
         err.print(text(f"{when}, {_told(_score(lesson.verdicts))}"))
 
     def picture(self, lesson: "Lesson") -> None:
-        lesson.picture(path := _previews(lesson.facts) / "clips.png")
+        from ..training.own_pictures import picture
+
+        picture(lesson, path := _previews(lesson.facts) / "clips.png")
         err.print(text(f"Pictures: {path}"), soft_wrap=True)
 
     def tuning(self, minutes: float) -> None:

@@ -83,13 +83,14 @@ class _Finder:
         for spelt in (str, normal, lambda whole: normal(re.split("[:|]", whole)[-1])):
             if spelt(name) in (names := [spelt(joint.name) for joint in self.joints]):
                 return names.index(spelt(name))
-        raise InputError(f"the mapping names an {unknown('joint', name, (j.name for j in self.joints)).rstrip('.')}")
+        problem = unknown("joint", name, (joint.name for joint in self.joints))
+        raise InputError(f"the mapping names an {problem.removesuffix('.')}")
 
 
-def find_parts(armature: Armature, given: Mapping[str, str]) -> dict[str, int]:
+def find_parts(armature: Armature, given: Mapping[str, str | None]) -> dict[str, int]:
     """The joint of each of the `PARTS`. Only toes may be lacking."""
     finder = _Finder(armature)
-    found: dict[str, int | None] = {part: finder.given(name) for part, name in given.items()}
+    found: dict[str, int | None] = {part: finder.given(name) for part, name in given.items() if name}
     for index, side in enumerate(SIDES):
         for parts, ends, middles in _LIMBS:
             end, middle, top = (f"{side}_{part}" for part in parts)
@@ -113,11 +114,9 @@ def find_parts(armature: Armature, given: Mapping[str, str]) -> dict[str, int]:
         found["head"] = next((joint for joint in heads if joint is not None), None)
     if lacking := [part for part in PARTS if found.get(part) is None and not part.endswith("toe")]:
         needed = [part for part in lacking if part.endswith(("wrist", "ankle", "head"))] or lacking
-        names = ", ".join(joint.name for joint in armature.joints[:_LISTED]) + ", ..." * (
-            len(armature.joints) > _LISTED
-        )
+        names = ", ".join(joint.name for joint in armature.joints[:_LISTED])
         raise InputError(
             f"no joint could be told to be the {', '.join(needed)}. Name them under `joints` in a file for --mapping. "
-            f"Its joints are: {names}"
+            f"Its joints are: {names}{', and more' * (len(armature.joints) > _LISTED)}"
         )
     return {part: joint for part, joint in found.items() if joint is not None}

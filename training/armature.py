@@ -84,7 +84,7 @@ def chosen_take(names: Sequence[str], take: str | None) -> int:
     for spelt in (normal, lambda name: normal(name.rpartition("|")[2])):  # Blender writes "Armature|Walk"
         if normal(take) in (known := list(map(spelt, names))):
             return known.index(normal(take))
-    raise InputError(unknown("animation", take, names).rstrip("."))
+    raise InputError(unknown("animation", take, names).removesuffix("."))
 
 
 def frame_times(keys: Iterable[Array], first: float, last: float) -> tuple[Array, float]:

@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 
 import numpy as np
 from scipy.spatial.transform import Rotation
@@ -35,7 +35,7 @@ def _frames(text: str, stated: int, channels: int) -> Array:
     if not text.strip():
         raise InputError("it holds no frames")
     try:
-        frames = np.loadtxt(StringIO(text, newline=None), ndmin=2)
+        frames = np.loadtxt(StringIO(text), ndmin=2)
     except ValueError as error:
         raise InputError(
             f"its frames are not rows of {channels} numbers: {str(error).split(';')[0].rstrip('.')}"
@@ -48,7 +48,7 @@ def _frames(text: str, stated: int, channels: int) -> Array:
 
 
 def read_bvh(data: bytes) -> Armature:
-    text = data.decode("utf-8-sig", "replace")
+    text = TextIOWrapper(BytesIO(data), "utf-8-sig", "replace").read()
     if not (motion := _MOTION.search(text)) or float(motion[2]) <= 0:
         raise InputError("it is not BVH in UTF-8, with `MOTION`, `Frames:` and a `Frame Time:` above 0")
     names: list[tuple[str, int | None]] = []

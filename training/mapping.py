@@ -24,7 +24,7 @@ def _axis(value: Any) -> str:
 
 
 class Mapping(Record):
-    joints: dict[Annotated[str, one_of("part of the body", PARTS, _SPELLINGS)], str] = {}
+    joints: dict[Annotated[str, one_of("part of the body", PARTS, _SPELLINGS)], str | None] = {}
     up: Annotated[str, BeforeValidator(_axis)] | None = None
     fps: Annotated[float, Field(ge=1, le=2000)] | None = None
     rest: str | None = None  # FIRST_FRAME, or a clip of the same skeleton standing still

@@ -8,16 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
-import numpy as np
 from safetensors.numpy import load_file, save
 
 from ..controller.arrays import Array
-from ..controller.body import FPS, NQ
-from ..controller.boxes import NO_BOXES
+from ..controller.body import FPS
 from ..controller.documents import normal
 from ..controller.errors import InputError
 from ..controller.folders import write_whole
-from ..controller.motion import pose
 from ..controller.motion.own_clips import Material, OwnClip
 from ..controller.network import weights
 from ..controller.own import (
@@ -183,18 +180,6 @@ class Lesson:
                 verdicts += run_own_trials(own, range(first + len(verdicts), first + len(verdicts) + BATCH))
         counts = {"passed": sum(not verdict.why_not for verdict in verdicts), "trials": len(verdicts)}
         return replace(self, facts=self.facts.model_copy(update=counts), verdicts=verdicts)
-
-    def picture(self, path: Path) -> None:
-        """Each clip as it was retargeted, and then a trial that passed and one that failed, if any did."""
-        from .pictures import contact_sheet  # slow to import
-
-        clips = zip(self.facts.sources, self.material.clips)
-        rows = [(f"{source}, retargeted", pose.to_qpos(clip.captured), NO_BOXES) for source, clip in clips]
-        for verdict in {bool(one.why_not): one for one in self.verdicts if len(one.shown)}.values():
-            solids = np.concatenate([thing.solids for thing in verdict.trial.scene.things if not thing.mass])
-            rows.append((f"In physics: {verdict.why_not or 'passed'}", verdict.shown[:, :NQ], solids))
-        path.parent.mkdir(parents=True, exist_ok=True)
-        contact_sheet(rows, path)
 
 
 def _lapses(verdicts: Sequence[Verdict]) -> int:

@@ -91,8 +91,9 @@ def test_someone_who_lies_throughout_is_not_stood_up(waving, axes):
     assert shape(retarget(waving(posture="lying", axes=axes), seated=True).poses)[:, SKULL, 2].max() < 0.3
 
 
-def test_a_file_from_windows_reads_the_same(waving, tmp_path):
-    text = waving().read_text().replace("\n", " \r\n").replace("OFFSET ", "\tOffset\t")
+@pytest.mark.parametrize("newline", [" \r\n", "\r"])
+def test_a_file_from_another_system_reads_the_same(waving, tmp_path, newline):
+    text = waving().read_text().replace("\n", newline).replace("OFFSET ", "\tOffset\t")
     (tmp_path / "WAVE.BVH.xz").write_bytes(lzma.compress((text + "\r\n\r\n").encode("utf-8-sig")))
     np.testing.assert_array_equal(retarget(tmp_path / "WAVE.BVH.xz").poses, retarget(waving()).poses)
 
@@ -103,7 +104,9 @@ def test_a_mapping_names_joints_that_say_nothing(waving, tmp_path):
     with pytest.raises(InputError, match=r"left_wrist.*--mapping.*bone0, bone1"):
         retarget(path)
     ends = {f"{side} {end}": numbers[side + end] for side in ("Left", "Right") for end in ("Hand", "Foot")}
-    (tmp_path / "rig.json").write_text(json.dumps({"Joints": ends | {"head": numbers["Head"]}, "up": "y", "fps": 15}))
+    (tmp_path / "rig.json").write_text(
+        json.dumps({"Joints": ends | {"head": numbers["Head"], "chest": None}, "up": "y", "fps": 15})
+    )
     halved = retarget(path, Mapping.load(tmp_path / "rig.json")).poses
     np.testing.assert_allclose(shape(halved[::2]), shape(retarget(waving()).poses)[:90], atol=0.005)
 
