@@ -21,7 +21,7 @@ from .examples import find_footsteps
 
 SHORTEST, LONGEST = 0.5, 120  # of a clip [s]
 _XY = np.r_[pose.PLACE[None, :2], pose.FOOT_PLACE[:, :2]]
-_LOOPED = 5.0  # a cycle is repeated to last this long [s]
+_LOOPED, _STUDIED = 5.0, 15.0  # a cycle is repeated to last this long: as a clip, and to find its stride [s]
 _SEAM, _MOVING = 0.015, 0.1  # a cycle ends as it begins [m], and on the move [m / s]
 _TREADMILL = 0.25  # the least speed at which the floor is taken to slide by [m / s]
 _RANGES = ((pose.CHEST, 1.15), (pose.HEAD, 1.3), *((c, 1.1) for c in pose.WRIST), *((c, 2.3) for c in pose.SHOULDER))
@@ -31,8 +31,8 @@ _ON_THE_FLOOR, _SEATED, _BEHIND_FEET = 0.3, 0.75, 0.12  # of the pelvis [m]
 _KNEELING, _UPSIDE_DOWN = 0.08, -0.8  # a knee's height [m], and the cosine of the chest from upright
 _WALKING, _STEADY, _LEAST_WALKED = 0.2, 0.8, 0.35  # a gait's speed [m / s], constancy of direction, and share of time
 _STILL, _SITTING_UP, _FACE_DOWN = 0.15, 0.4, -0.6  # of the pelvis: its speed [m / s], and the rise of its axes
+_HIGHEST_BOX = 1.3  # above that, two hands hold a camera or a book [m]
 _LEVEL_HANDS, _BOXED = 0.15, 1 / 3  # hands on a box are this far apart, and no further askew [m]; for this share
-_FEWEST_STRIDES = 1.5
 _GAIT_RANGES = {  # within which footsteps can be planned
     "seconds": (0.42, 1.3),
     "step_length": (0.22, 0.65),
@@ -59,16 +59,17 @@ def _off_the_treadmill(poses: Array) -> Array:
     return poses
 
 
-def _repeated(poses: Array) -> Array:
+def _repeated(poses: Array, seconds: float = _LOOPED) -> Array:
     points = _relative(poses)
     steps = np.linalg.norm(np.diff(points, axis=0), axis=-1).mean(1)
     seam, turn = np.linalg.norm(points[-1] - points[0], axis=-1).mean(), (poses[-1] - poses[0])[pose.YAW]
     cycles = seam < _SEAM + 1.5 * steps[-1] and min(steps[0], steps[-1]) > min(_MOVING / FPS, np.median(steps) / 2)
-    if not cycles or abs(turn) > _FLAT or len(poses) > _LOOPED * FPS / 2:
+    if not cycles or abs(turn) > _FLAT or len(poses) > seconds * FPS / 2:
         return poses
     shift = np.zeros(pose.WIDTH)
+    poses = poses[:-1] if seam < steps[-1] / 2 else poses  # the last frame is the first again
     shift[_XY] = (2 * poses[-1] - poses[-2] - poses[0])[_XY[0]]
-    return np.concatenate([poses + cycle * shift for cycle in range(int(np.ceil(_LOOPED * FPS / len(poses))))])
+    return np.concatenate([poses + cycle * shift for cycle in range(int(np.ceil(seconds * FPS / len(poses))))])
 
 
 def _within_range(poses: Array) -> Array:
@@ -125,9 +126,11 @@ def at_rest(poses: Array) -> tuple[OwnClip, Like]:
     ahead, _, up = np.moveaxis(pose.pelvis_rotation(poses).as_matrix()[:, 2], 1, 0)
     height, behind = poses[:, pose.HEIGHT], seen_from(poses[:, pose.PLACE], pose.stance(poses))[:, 0]
     speed = np.linalg.norm(np.gradient(gaussian_filter1d(poses[:, pose.POSITION], 2, axis=0), axis=0), axis=1) * FPS
-    lying = _longest(height < _ON_THE_FLOOR)
+    low = _longest(height < _ON_THE_FLOOR)
+    flat = low.start + np.flatnonzero(up[low] < _SITTING_UP)  # getting down and up are left to the built-in skills
+    lying = slice(flat[0], flat[-1] + 1) if len(flat) else slice(0, 0)
     seated = _longest((speed < _STILL) & (height < _SEATED) & (behind > _BEHIND_FEET) & (up > _SITTING_UP))
-    like: Like = "lie" if lying.stop - lying.start >= SHORTEST * FPS and up[lying].min() < _SITTING_UP else "sit"
+    like: Like = "lie" if lying.stop - lying.start >= SHORTEST * FPS else "sit"
     if len(kept := poses[lying if like == "lie" else seated]) < SHORTEST * FPS:
         raise InputError("the performer never sits or lies. For a clip on the feet, use --template loco")
     if like == "lie" and np.median(ahead[lying]) < _FACE_DOWN:
@@ -140,31 +143,32 @@ def holds_a_box(clips: list[OwnClip]) -> bool:
     """Whether both hands are mostly side by side, before the body."""
     left, right = np.moveaxis(np.concatenate([_relative(clip.captured)[:, FINGERS] for clip in clips]), 1, 0)
     ahead, across, up = np.abs(left - right).T
-    before = np.minimum(left, right)[:, 0] > 2 * body.PELVIS_RADIUS
+    before = (np.minimum(left, right)[:, 0] > 2 * body.PELVIS_RADIUS) & (left[:, 2] < _HIGHEST_BOX)
     return bool((before & (np.maximum(ahead, up) < _LEVEL_HANDS) & (across > _LEVEL_HANDS)).mean() > _BOXED)
 
 
-def stride_of(clips: list[OwnClip]) -> Stride | None:
-    """The mean stride, if the clips mostly walk."""
-    rows = []
-    for poses in (_within_range(clip.captured) for clip in clips):
+def stride_of(clips: list[Array]) -> Stride | None:
+    """The mean stride, if these poses mostly walk, and hold a whole one."""
+    rows, walking = [], []
+    for poses in (_within_range(_repeated(_off_the_treadmill(clip), _STUDIED)) for clip in clips):
+        velocity = gaussian_filter1d(np.gradient(poses[:, _XY[0]], axis=0) * FPS, 8, axis=0)
+        walking.append((speed := np.linalg.norm(velocity, axis=1)) > _WALKING)
         if min(map(len, (steps := find_footsteps(poses)).prints)) < 2:
             continue
         sketch = Sketch.of(steps)
-        phase, velocity = stride_phase(airborne(sketch.features())), np.gradient(poses[:, _XY[0]], axis=0) * FPS
-        velocity, feet = gaussian_filter1d(velocity, 8, axis=0), seen_from(sketch.centre[:, None], sketch.feet)
+        phase, feet = stride_phase(airborne(sketch.features())), seen_from(sketch.centre[:, None], sketch.feet)
         # Before each foot's first print and after its last, the sketch knows nothing.
         known = slice(int(max(p[0, LIFT] for p in steps.prints)), int(min(p[-1, LAND] for p in steps.prints)))
         poses[:, pose.PLACE] = seen_from(sketch.centre, poses[:, pose.PLACE])
         poses[:, pose.FOOT_PLACE] = seen_from(sketch.feet, poses[:, pose.FOOT_PLACE])
-        speed, travel = np.linalg.norm(velocity, axis=1), wrap(sketch.centre[:, 2] - bearing(velocity))
+        travel = wrap(sketch.centre[:, 2] - bearing(velocity))
         rate, swinging = np.gradient(phase) * FPS, (sketch.swing > 0).sum(1)
         columns = phase, rate, speed, travel, swinging, feet[:, 0] - feet[:, 1], poses
-        rows.append([column[known][speed[known] > _WALKING] for column in columns])
+        rows.append([column[known][walking[-1][known]] for column in columns])
     if not rows:
         return None
     phase, rate, speed, travel, swinging, apart, poses = map(np.concatenate, zip(*rows))
-    if rate.sum() / FPS < _FEWEST_STRIDES or len(phase) < _LEAST_WALKED * sum(len(clip.captured) for clip in clips):
+    if rate.sum() / FPS < 1 or np.concatenate(walking).mean() < _LEAST_WALKED:
         return None
     if abs(way := np.exp(1j * travel).mean()) < _STEADY:
         return None

@@ -87,7 +87,7 @@ def stored_skill(name: str, style: str | None) -> OwnSkill:
     return own
 
 
-def _imported(source: Source, template: str, mapping: Mapping, tell: Tell) -> tuple[OwnClip, Like]:
+def _imported(source: Source, template: str, mapping: Mapping, tell: Tell) -> tuple[Array, OwnClip, Like]:
     tell(source, whole := retarget(source.path, mapping, source.take, seated=template == "hsi"))
     poses = whole.poses[round(source.start * FPS) : None if source.end is None else round(source.end * FPS) + 1]
     try:
@@ -95,8 +95,8 @@ def _imported(source: Source, template: str, mapping: Mapping, tell: Tell) -> tu
             limits = f"{grooming.SHORTEST} to {grooming.LONGEST} s"
             raise InputError(f"{len(poses) / FPS:.1f} s are chosen, and a clip lasts {limits}. See --start and --end")
         if template == "hsi":
-            return grooming.at_rest(poses)
-        return grooming.on_the_feet(poses), "carry" if template == "doi" else "walk"
+            return poses, *grooming.at_rest(poses)
+        return poses, grooming.on_the_feet(poses), "carry" if template == "doi" else "walk"
     except InputError as error:
         raise InputError(f"{source.path}: {error}.") from None
 
@@ -129,15 +129,15 @@ class Lesson:
         needed = (_STYLED.get(name) or own_skills()[name].like) if style else None
         if needed and TEMPLATES[needed] != template:
             raise InputError(f"A style of {name} takes --template {TEMPLATES[needed]}.")
-        imported = [_imported(source, template, mapping or Mapping(), tell) for source in sources]
-        like, clips = needed or imported[0][1], [clip for clip, _ in imported]
-        if odd := [source for source, (_, its) in zip(sources, imported) if its != like]:
+        poses, clips, likes = map(list, zip(*(_imported(s, template, mapping or Mapping(), tell) for s in sources)))
+        like = needed or likes[0]
+        if odd := [source for source, its in zip(sources, likes) if its != like]:
             raise InputError(f"{odd[0].path}: the performer does not {like} in it, as all clips of {name} must.")
         if not style and (styled := [own for own in own_styles() if own.name == name and own.like != like]):
             raise InputError(f"The style {styled[0].style} of {name} is like {styled[0].like}, and this is not.")
-        stride = grooming.stride_of(clips) if template != "hsi" and name != "idle" else None
+        stride = grooming.stride_of(poses) if template != "hsi" and name != "idle" else None
         if name == "walk" and not stride:
-            raise InputError("A style of walk needs clips that mostly walk, for four steps or more.")
+            raise InputError("A style of walk needs clips that mostly walk, for six steps or more, or that loop.")
         facts = Facts(
             name=name,
             style=style,

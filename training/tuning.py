@@ -16,7 +16,7 @@ from .runs import SHIPPED_NETWORKS
 from .teaching import Lesson
 
 _SETTINGS = Settings(rate=(1.5e-4, 1.5e-4), noise=(0.2, 0.2), shove=0.12, report_every=200)
-_ROUND, _GROWTH = 1_000_000, 1 / 3  # the samples between trials: at first, and later as a share of all so far
+_ROUND, _GROWTH = 600_000, 1 / 2  # the samples between trials: at first, and later as a share of all so far
 
 
 def _workshop(lesson: Lesson) -> Path:

@@ -8,9 +8,9 @@ from scipy.linalg import solve_banded
 from scipy.ndimage import gaussian_filter1d
 
 from .. import body
-from ..arrays import Array, ease, placed, point_from, seen_from, unit, wrap
+from ..arrays import Array, bearing, ease, placed, point_from, seen_from, unit, wrap
 from ..body import FPS
-from ..kinematics import COM
+from ..kinematics import COM, SKULL
 from . import pose
 from .balance import FOLLOWING, frames_planted
 from .clearance import with_arms_clear
@@ -159,12 +159,16 @@ def seated(clip: Motion, start: Array, seat: Seat, seconds: float | None = None)
 
 
 def lying(clip: Motion, start: Array, surface: float, seconds: float | None = None) -> Replay:
-    """The joints are the clip's, and the pelvis turns as the clip's does from its flattest."""
+    """The clip, turned so that its head is the way that the character's is."""
     qpos, rest = pose.to_qpos(clip.poses), pose.to_qpos(start[None])[0]
-    pelvis = pose.pelvis_rotation(clip.poses)
-    turn = pelvis[np.abs(pelvis.apply([0, 0, 1.0])[:, 2]).argmin()].inv() * pelvis
+    theirs, ours = (
+        bearing(np.diff(pose.skeleton(one)[0][:, [body.PELVIS, SKULL]].mean(0), axis=0)[0])
+        for one in (clip.poses, start[None])
+    )
     qpos[:, :3] = rest[:3]
-    qpos[:, 3 : body.ROOT_QPOS] = (pose.pelvis_rotation(start[None]) * turn).as_quat(scalar_first=True)
+    qpos[:, 3 : body.ROOT_QPOS] = (pose.yawed(ours - theirs) * pose.pelvis_rotation(clip.poses)).as_quat(
+        scalar_first=True
+    )
     # A lying foot points up, where its angles in a pose flip: so it is joint angles that are blended.
     quaternions = np.r_[3, body.FIRST_QPOS[body.DOFS == 3]][:, None] + np.arange(4)
     qpos[:, quaternions] *= np.where((qpos[:, quaternions] * rest[quaternions]).sum(-1, keepdims=True) < 0, -1, 1)
