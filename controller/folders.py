@@ -1,10 +1,13 @@
 """Where playact keeps things between runs."""
 
 import os
+from functools import cache
 from pathlib import Path
 from uuid import uuid4
 
 from platformdirs import user_cache_path, user_data_path
+
+_usual_data_folder = cache(user_data_path)  # it is asked for with every keyframe
 
 
 def cache_folder() -> Path:
@@ -14,7 +17,7 @@ def cache_folder() -> Path:
 
 def data_folder() -> Path:
     """For what is the user's: scripts, prompts, skills, stages and conversations."""
-    return Path(os.environ.get("PLAYACT_HOME") or user_data_path("playact"))
+    return Path(os.environ.get("PLAYACT_HOME") or _usual_data_folder("playact"))
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -52,3 +52,11 @@ def located(qpos: Array) -> tuple[Array, Array]:
             point[at, 0], point[at, 1], point[at, 2] = position
         point[COM, 0], point[COM, 1], point[COM, 2] = centre
     return points, orientations
+
+
+@compiled
+def raised(joint: Array, height: float) -> Array:
+    """A free joint's position and quaternion, moved along its own Z."""
+    moved = joint.copy()
+    moved[0], moved[1], moved[2] = add(vec(joint), rotate(quat(joint[3:]), (0.0, 0.0, 1.0)), height)
+    return moved

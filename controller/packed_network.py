@@ -11,6 +11,8 @@ from .arrays import Array
 from .network import Perceptron
 
 _LARGEST = np.iinfo(np.int16).max
+_SATURATED, _TERMS, _SQUARINGS = np.float32(20), 7, 5  # exp(x) is a Taylor series of x / 32, to the 32nd power
+_vectorised = numba.njit(cache=True, error_model="numpy", fastmath={"reassoc", "contract", "nnan", "nsz"})
 
 
 class PackedNetwork:
@@ -31,7 +33,19 @@ class PackedNetwork:
         return _run(np.ascontiguousarray(inputs, np.float32), self._limit, *self._tables)
 
 
-@numba.njit(cache=True, error_model="numpy", fastmath={"reassoc", "contract"})  # so that sums use vector registers
+@_vectorised
+def _silu(y: np.float32) -> np.float32:
+    """Good to 1 in 100,000, as the weights are. A library's `exp` would take a third of the network's time."""
+    t, one = min(max(y, -_SATURATED), _SATURATED) * np.float32(-1 / 2**_SQUARINGS), np.float32(1)
+    exp = one
+    for term in range(_TERMS, 0, -1):
+        exp = one + exp * t * np.float32(1 / term)
+    for _ in range(_SQUARINGS):
+        exp *= exp
+    return y / (one + exp)
+
+
+@_vectorised
 def _run(inputs: Array, clip: float, widths: Array, weights: Array, units: Array, standards: Array) -> Array:
     outputs, limit = np.empty((len(inputs), widths[-1]), np.float32), np.float32(clip)
     x, y = np.empty(widths.max(), np.float32), np.empty(widths.max(), np.float32)
@@ -47,6 +61,6 @@ def _run(inputs: Array, clip: float, widths: Array, weights: Array, units: Array
                     total += x[i] * np.float32(own[i])
                 y[j], first, unit = total * units[0, unit] + units[1, unit], first + width, unit + 1
             for j in range(widths[layer]):
-                x[j] = y[j] / (np.float32(1) + np.exp(-y[j]))
+                x[j] = _silu(y[j])
         outputs[row] = y[: widths[-1]]
     return outputs

@@ -9,6 +9,7 @@ import numpy as np
 
 from .arrays import Array
 from .body import SUBSTEPS, body_name
+from .quaternion import compiled
 
 _STATE = mujoco.mjtState.mjSTATE_INTEGRATION
 _SURVEY_STEPS = 6  # between looks at what is near
@@ -39,11 +40,19 @@ class _Vicinity:
 
     def follow(self, data: mujoco.MjData) -> None:
         if self.steps % _SURVEY_STEPS == 0:
-            awake, places = data.tree_asleep < 0, data.xpos[:, 0] + 1j * data.xpos[:, 1]
-            gaps = np.abs(places - places[self.roots[awake], None]) - self.reaches[awake, None]
-            near = gaps.min(0) < self.radii
+            near = _near(data.xpos, self.radii, data.tree_asleep, self.roots, self.reaches)
             self.model.body_contype, self.model.body_conaffinity = self.bits[0] * near, self.bits[1] * near
         self.steps += 1
+
+
+@compiled
+def _near(places: Array, radii: Array, asleep: Array, roots: Array, reaches: Array) -> Array:
+    near = np.zeros(len(places), np.int32)
+    for tree, root in enumerate(roots):
+        for other in range(len(places) if asleep[tree] < 0 else 0):
+            x, y = places[other, 0] - places[root, 0], places[other, 1] - places[root, 1]
+            near[other] |= np.sqrt(x * x + y * y) - reaches[tree] < radii[other]
+    return near
 
 
 class Physics:

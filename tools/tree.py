@@ -20,6 +20,7 @@ from .packing import Packer
 
 _ANSWERS_KEPT = 64  # of the latest calls that had an id
 _BRANCHES_KEPT = 8  # of the latest that were taken back
+_NODES_AT_HAND = 32  # of the latest, which need no unpacking
 _PATIENCE = 0.02  # between looks at a lock [s]
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -67,6 +68,7 @@ class Tree:
         self._threads = threading.RLock()
         self._processes = FileLock(folder / "lock", thread_local=False) if folder else None
         self._latest: Node | None = None
+        self._grown: dict[str, Node] = {}
         self._depth = 0  # of transactions
         with self._locked(None):
             self._store = sqlite3.connect(
@@ -131,7 +133,7 @@ class Tree:
     def _read(self, name: str) -> Node:
         if not (found := self._store.execute("SELECT body FROM nodes WHERE id = ?", (name,)).fetchone()):
             raise InputError("That moment was taken back too long ago, and is no longer kept.")
-        return self._packer.unpack(found[0], Node, self._source)
+        return self._grown.get(name) or self._packer.unpack(found[0], Node, self._source)
 
     @property
     def head(self) -> Node | None:
@@ -173,6 +175,7 @@ class Tree:
         values = node.id, node.parent, json.dumps(deed), self._packer.pack(node)
         self._store.execute("INSERT INTO nodes VALUES (?, ?, ?, ?)", values)
         self["head"], self._latest = node.id, node
+        self._grown = dict([*self._grown.items(), (node.id, node)][-_NODES_AT_HAND:])
         return node
 
     def point_at(self, name: str | None) -> None:

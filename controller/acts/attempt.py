@@ -8,8 +8,8 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from .. import body
-from ..arrays import UP, Array, wrap
-from ..kinematics import COM, HEELS, SKULL, TOES, locate
+from ..arrays import Array, wrap
+from ..kinematics import COM, HEELS, SKULL, TOES, locate, raised
 from ..motion import carrying, legs, pose, posing
 from ..motion.bearing import Activity
 from ..motion.expression import Expression
@@ -148,11 +148,11 @@ class Attempt:
         return Rotation.from_quat(self._joint_of(name)[3:], scalar_first=True)
 
     def centre_of(self, name: str) -> Array:
-        return self.position_of(name) + self.turn_of(name).apply(UP * self.start.thing(name).shape.size[2] / 2)
+        return self.pose_of(name)[:3]
 
     def pose_of(self, name: str) -> Array:
         """A loose thing's centre and quaternion."""
-        return np.concatenate([self.centre_of(name), self._joint_of(name)[3:]])
+        return raised(self._joint_of(name), float(self.start.thing(name).shape.size[2]) / 2)
 
     def take(self, held: Held) -> None:
         self.held = held
@@ -206,14 +206,14 @@ class Attempt:
         plain, first = self._burdened(motion), self.elapsed
         motion, self.posed = posing.posed(plain, self.posed, worn or (), self.setting(walking), keep)
         frames, load = reference(motion), self.handling if motion.load else None
-        windows = np.minimum(np.arange(len(frames) - 1)[:, None] + LOOKAHEAD, len(frames) - 1)
+        windows = frames.take(np.minimum(np.arange(len(frames) - 1)[:, None] + LOOKAHEAD, len(frames) - 1))
         qpos = self.physics.qpos(self.world)
         contacts, lost, drifted, dropped = [], False, False, False
         for frame, (x, y, z) in enumerate(frames["qpos"][1:, :3].tolist()):
             if cues and frame in cues:
                 cues[frame]()
             load_pose = self.pose_of(load) if load else _NO_LOAD
-            yield frames.take(windows[frame]), load_pose
+            yield windows[frame], load_pose
             contacts.append(self._record())
             drift = hypot(qpos[0] - x, qpos[1] - y)
             lost = not (drift < _LOST and z - qpos[2] < _FALLEN)
@@ -273,7 +273,7 @@ class Attempt:
         pairs, frame = np.concatenate(contacts), np.repeat(np.arange(len(contacts)), [len(c) for c in contacts])
         segment = np.full(self._mujoco.nbody, -1)
         segment[self._segments] = np.arange(len(self._segments))
-        rows = np.r_[np.c_[frame, segment[pairs[:, 0]], pairs[:, 1]], np.c_[frame, segment[pairs[:, 1]], pairs[:, 0]]]
+        rows = np.stack([np.tile(frame, 2), segment[pairs.T.ravel()], pairs.T[::-1].ravel()], 1)
         return rows[rows[:, 1] >= 0]
 
     def _notice(self, stretch: Stretch, lost: bool) -> None:
@@ -292,10 +292,8 @@ class Attempt:
                 else Failure(Cause.FELL, "lost balance")
             )
         for thing in (thing for thing in self.start.things if thing.mass and thing.name != self.handling):
-            if (
-                thing.elevation - self.position_of(thing.name)[2] > DROPPED
-                or self.turn_of(thing.name).apply(UP)[2] < TIPPED
-            ):
+            joint = self._joint_of(thing.name)
+            if thing.elevation - joint[2] > DROPPED or raised(joint, 1.0)[2] - joint[2] < TIPPED:
                 raise Failure(Cause.BLOCKED, f"knocked over {thing.name}")
 
     def frames(self) -> Frames:

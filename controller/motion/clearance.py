@@ -7,8 +7,8 @@ from scipy.spatial.transform import Rotation
 from .. import body
 from ..arrays import Array
 from ..kinematics import FINGERS
-from ..quaternion import add, compiled, cross, norm, quat, rotate, sub, vec
-from . import pose
+from ..quaternion import add, compiled, cross, inverse, mul, norm, quat, rotate, rotation_vector, sub, vec
+from . import bones, pose
 
 _MARGIN = 0.012  # [m]
 _OBSTACLES = [
@@ -25,8 +25,16 @@ _LINES = np.stack([body.ARMS, body.FOREARMS, body.HANDS, FINGERS], -1)
 
 def swing_arm(poses: Array, side: int, turn: Array, upper_arm: Rotation) -> None:
     """Turns a whole arm about its shoulder, by a rotation vector in the world's axes."""
-    joint = Rotation.from_rotvec(poses[:, pose.SHOULDER[side]]) * Rotation.from_rotvec(upper_arm.inv().apply(turn))
-    poses[:, pose.SHOULDER[side]] = joint.as_rotvec()
+    turns, arms = np.empty((len(poses), 3)), np.empty((len(poses), 4))
+    turns[:], arms[:] = turn, upper_arm.as_quat(scalar_first=True)
+    _swing(poses, pose.SHOULDER[side], turns, arms)
+
+
+@compiled
+def _swing(poses: Array, shoulder: Array, turns: Array, upper_arms: Array) -> None:
+    for row in range(len(poses)):
+        own, joint = rotate(inverse(quat(upper_arms[row])), vec(turns[row])), poses[row, shoulder[0] :]
+        joint[0], joint[1], joint[2] = rotation_vector(mul(bones.turn(vec(joint)), bones.turn(own)))
 
 
 def with_arms_clear(poses: Array) -> Array:
@@ -36,9 +44,9 @@ def with_arms_clear(poses: Array) -> Array:
         turns = _turns_out(points, orientations)
         if np.abs(turns).max() < 0.02:
             break
+        turns = gaussian_filter1d(1.2 * turns, 3.0, axis=0, mode="nearest")
         for side, arm in enumerate(body.ARMS):
-            turn = gaussian_filter1d(1.2 * turns[:, side], 3.0, axis=0, mode="nearest")
-            swing_arm(poses, side, turn, Rotation.from_quat(orientations[:, arm], scalar_first=True))
+            _swing(poses, pose.SHOULDER[side], turns[:, side].copy(), orientations[:, arm].copy())
     return poses
 
 

@@ -109,17 +109,13 @@ def foot_frame(poses: Array, side: int) -> tuple[Array, Rotation]:
 
 
 def set_pelvis(poses: Array, position: Array, rotation: Rotation) -> None:
-    poses[:, POSITION], poses[:, YAW] = position, np.unwrap(heading(rotation))
-    poses[:, TILT] = (yawed(-poses[:, YAW]) * rotation).as_rotvec()
+    _set_pelvis(poses, _rows(position, (len(poses), 3)), _rows(rotation.as_quat(scalar_first=True), (len(poses), 4)))
 
 
 def set_foot(poses: Array, side: int, ankle: Array, rotation: Rotation) -> None:
     """The inverse of `foot_frame`. The pelvis must be set first: the foot's yaw stays within half a turn of it."""
-    yaw, roll, pitch = (yawed(-poses[:, YAW]) * rotation).as_euler("ZXY").reshape(-1, 3).T
-    poses[:, FOOT[side]] = 0
-    poses[:, FOOT_PLACE[side, 2]] = yaw + poses[:, YAW]
-    poses[:, FOOT_ROLL[side]], poses[:, FOOT_PITCH[side]] = roll, pitch
-    poses[:, np.r_[FOOT_PLACE[side, :2], FOOT_LIFT[side]]] = ankle - foot_frame(poses, side)[0]
+    turns = _rows(rotation.as_quat(scalar_first=True), (len(poses), 4))
+    _set_foot(poses, int(side), _rows(ankle, (len(poses), 3)), turns)
 
 
 def _rows(vectors: ArrayLike, shape: tuple[int, ...]) -> Array:
@@ -144,11 +140,7 @@ def set_arm(poses: Array, side: int, wrist: Array, hinge: Array, hand: Rotation 
 
 def within_leg_reach(poses: Array) -> Array:
     """Lowers the pelvis, smoothly, wherever a foot would be out of reach."""
-    pelvis, drop = pelvis_rotation(poses), np.zeros(len(poses))
-    for side, thigh in enumerate(body.THIGHS):
-        leg = poses[:, POSITION] + pelvis.apply(body.OFFSET[thigh]) - foot_frame(poses, side)[0]
-        drop = np.maximum(drop, leg[:, 2] - np.sqrt(np.maximum(LEG_REACH**2 - (leg[:, :2] ** 2).sum(1), 0.1)))
-    poses = poses.copy()
+    drop, poses = _too_high(np.ascontiguousarray(poses, float)), poses.copy()
     poses[:, HEIGHT] -= gaussian_filter1d(maximum_filter1d(drop, 5), 1.6, mode="nearest")
     return poses
 
@@ -158,16 +150,7 @@ def to_qpos(poses: Array) -> Array:
 
 
 def from_qpos(qpos: Array) -> Array:
-    poses = np.zeros((len(qpos), WIDTH))
-    points, orientations = locate(qpos)
-    set_pelvis(poses, points[:, body.PELVIS], Rotation.from_quat(orientations[:, body.PELVIS], scalar_first=True))
-    for segment, columns in zip(_BALLS, _BALL_COLUMNS):
-        joint = qpos[:, body.FIRST_QPOS[segment] + np.arange(4)]
-        poses[:, columns] = Rotation.from_quat(joint, scalar_first=True).as_rotvec()
-    poses[:, ELBOW] = qpos[:, body.FIRST_QPOS[body.FOREARMS]]
-    for side, foot in enumerate(body.FEET):
-        set_foot(poses, side, points[:, foot], Rotation.from_quat(orientations[:, foot], scalar_first=True))
-    return poses
+    return _poses(np.ascontiguousarray(qpos, float), *locate(qpos))
 
 
 def skeleton(poses: Array) -> tuple[Array, Array]:
@@ -214,6 +197,54 @@ def _each_frame(poses: Array, part: int) -> Array:
         _write(frame, 0, origin)
         _write(frame, 3, orientation)
     return frames
+
+
+@compiled
+def _set_pelvis(poses: Array, positions: Array, orientations: Array) -> None:
+    yaw = 0.0
+    for row, pose in enumerate(poses):
+        left = rotate(quat(orientations[row]), vec(_LEFT))
+        yaw += (np.arctan2(-left[0], left[1]) - yaw + np.pi) % (2 * np.pi) - np.pi  # it counts whole turns
+        pose[0], pose[1], pose[HEIGHT], pose[YAW] = positions[row, 0], positions[row, 1], positions[row, 2], yaw
+        _write(pose, TILT[0], rotation_vector(mul(turn((0.0, 0.0, -yaw)), quat(orientations[row]))))
+
+
+@compiled
+def _set_foot(poses: Array, side: int, ankles: Array, orientations: Array) -> None:
+    for row, pose in enumerate(poses):
+        own = mul(turn((0.0, 0.0, -float(pose[YAW]))), quat(orientations[row]))
+        left, up = rotate(own, vec(_LEFT)), rotate(inverse(own), (0.0, 0.0, 1.0))
+        _write(pose, FOOT_PLACE[side, 0], (0.0, 0.0, pose[YAW] + np.arctan2(-left[0], left[1]), 0.0))
+        pose[FOOT_ROLL[side]] = np.arctan2(left[2], np.hypot(left[0], left[1]))
+        pose[FOOT_PITCH[side]] = np.arctan2(-up[0], up[2])
+        x, y, lift = sub(vec(ankles[row]), _foot(pose, side)[0])
+        pose[FOOT_PLACE[side, 0]], pose[FOOT_PLACE[side, 1]], pose[FOOT_LIFT[side]] = x, y, lift
+
+
+@compiled
+def _poses(qpos: Array, points: Array, orientations: Array) -> Array:
+    poses = np.zeros((len(qpos), WIDTH))
+    _set_pelvis(poses, points[:, body.PELVIS].copy(), orientations[:, body.PELVIS].copy())
+    for side, foot in enumerate(body.FEET):
+        _set_foot(poses, side, points[:, foot].copy(), orientations[:, foot].copy())
+    for pose, q in zip(poses, qpos):
+        for segment, columns in zip(_BALLS, _BALL_COLUMNS):
+            _write(pose, columns[0], rotation_vector(quat(q[body.FIRST_QPOS[segment] :])))
+        for side, forearm in enumerate(body.FOREARMS):
+            pose[ELBOW[side]] = q[body.FIRST_QPOS[forearm]]
+    return poses
+
+
+@compiled
+def _too_high(poses: Array) -> Array:
+    """How far the pelvis must come down for both legs to reach [m]."""
+    drops = np.zeros(len(poses))
+    for row, pose in enumerate(poses):
+        origin, pelvis = _pelvis(pose)
+        for side, thigh in enumerate(body.THIGHS):
+            x, y, z = sub(add(origin, rotate(pelvis, vec(body.OFFSET[thigh])), 1.0), _foot(pose, side)[0])
+            drops[row] = max(drops[row], z - np.sqrt(max(LEG_REACH**2 - x**2 - y**2, 0.1)))
+    return drops
 
 
 @compiled
