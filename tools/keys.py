@@ -13,8 +13,8 @@ from safetensors.numpy import load_file, save, save_file
 
 from ..controller import sentences, text
 from ..controller.arrays import Array, unit
-from ..controller.folders import cache_folder
-from .shelves import SHIPPED, write_whole
+from ..controller.folders import cache_folder, write_whole
+from .shelves import SHIPPED
 
 SHIPPED_KEYS = SHIPPED / "keys.safetensors"  # spares the first run from embedding them all
 

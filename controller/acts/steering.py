@@ -27,12 +27,20 @@ _HAND = 0.065  # the room that it needs, round the wrist and round the fingers [
 _RELUCTANCE = 0.05  # a detour counts as going this share of its length into something
 
 
-def skirt(survey: Survey, poses: Array, side: int, yaw: float) -> None:
-    """Bends a hand's way out through these poses round whatever is in it, such as the edge of a table."""
-    bump, drafts = ease(np.interp(np.linspace(0, 1, len(poses)), [0, 0.35, 0.55, 1], [0, 1, 1, 0])), []
+def skirt(survey: Survey, poses: Array, side: int, yaw: float, closing: int = 0) -> None:
+    """Bends a hand's way out through these poses round whatever is in it, such as the edge of a table.
+
+    In the last `closing` frames, it is meant to come up against something.
+    """
+    count, drafts = len(poses), []
+    bump = ease(
+        np.interp(np.arange(count), [0, 0.3 * count, count - (closing or 0.45 * count), count - 1], [0, 1, 1, 0])
+    )
     for detour in turned(yaw, np.multiply(_DETOURS, [1, body.SIDE_SIGN[side], 1])):
         shift_hand(draft := poses.copy(), side, np.outer(bump, detour))
-        centres = spheres(draft[len(poses) // 6 :], dict.fromkeys((body.HANDS[side], FINGERS[side]), _HAND))[0]
+        centres = spheres(
+            draft[count // 6 : count - 2 * closing // 3], dict.fromkeys((body.HANDS[side], FINGERS[side]), _HAND)
+        )[0]
         depth = sum(survey.depths(centres, _HAND).values())
         drafts.append((depth + _RELUCTANCE * np.linalg.norm(detour), draft))
         if not depth:
