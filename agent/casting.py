@@ -133,7 +133,7 @@ class Caster:
 
         def possible(skill: str, word: str) -> bool:
             things = (thing for thing in self.referents.called(word) if thing["name"] not in avoid)
-            wanted = skill if skill in ("sit", "lie", "reach", "carry") else "walk"
+            wanted = skill if skill in ("sit", "lie", "reach", "carry") else "reach" if skill == "use" else "walk"
             return skill not in avoid and (not word or any(wanted in thing["skills"] for thing in things))
 
         return 1 - sum(possible(*step) for step in steps(script)) / len(steps(script))

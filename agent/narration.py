@@ -19,7 +19,7 @@ _DEEDS = {
     "carry": ("carries something", "picks up {}"),
     "use": ("uses something", "uses {}"),
 }
-_INTENDED = {"drink": "drinks from", "eat": "eats from", "pour": "pours from", "call": "talks on", "read": "reads"}
+_INTENDED = {"drink": "drinks from", "eat": "eats", "pour": "pours from", "call": "talks on", "read": "reads"}
 _INTENDED |= {"photo": "takes a picture with", "inspect": "inspects", "pass": "holds out", "lift": "holds up"}
 _INTENDED |= {"offhand": "changes hands on", "switch_on": "switches on", "knock": "knocks on", "wipe": "wipes"}
 _DEEDS_IN_A_SENTENCE = 4
@@ -43,6 +43,7 @@ def deed(keyframe: Result) -> str:
     told = _DEEDS.get(skill, (taught, taught + " at {}"))[bool(name)].format(the(name or ""))
     if name and (intended := _INTENDED.get(keyframe.get("intent") or "")):
         return f"{intended} {the(name)}"
+    caption = keyframe.get("intent") or caption
     place = the(to) if isinstance(to, str) else to and f"({to[0]:g}, {to[1]:g})"
     if place:
         told = f"carries {the(name)} to {place}" if name else f"{'walks' if skill == 'walk' else told} to {place}"

@@ -81,7 +81,7 @@
 - {say: "walk backwards to the plant", do: "walk plant"}
 - {say: "climb on top of the wardrobe", do: "", cannot: true}
 - {say: "paint the shelf", do: "", cannot: true}
-- {say: "sit on the stool and drink from the cup", do: "sit stool", cannot: true}
+- {say: "sit on the stool and drink from the cup", do: "sit stool, use cup"}
 - {say: "the character should touch the coffee table and then sit on the furthest sofa", do: "reach coffee_table, sit sofa_2"}
 - {say: "sit armchair", do: "sit armchair"}
 - {say: "walk to shelf then touch shelf then lie bed", do: "walk shelf, reach shelf, lie bed"}

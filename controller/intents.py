@@ -21,7 +21,7 @@ from .text import embed
 INTENTS = tuple(GESTURES)
 _USUAL = {"cup": "drink", "bottle": "drink", "food": "eat", "phone": "call", "book": "read", "tablet": "read"}
 _USUAL |= {"kettle": "pour", "watering_can": "pour", "remote": "switch_on"}
-_LEAST_SCORE = 0.3  # of the nearest intent. Words that taught it score about 1, and unrelated ones 0
+NEAR = 0.35  # the least score of an intent. Words that taught it score about 1, and unrelated ones 0
 
 
 class Intent(NamedTuple):
@@ -55,13 +55,13 @@ class Reader:
     def named(self, name: str) -> Intent:
         return Intent(name, self._tensors["z"][INTENTS.index(name)])
 
-    def read(self, vectors: Mapping[str, Array]) -> list[tuple[Intent, bool]]:
-        """The nearest intent to each text, and whether it is near enough. Its z is halfway to the text's own."""
+    def read(self, vectors: Mapping[str, Array]) -> list[tuple[Intent, float]]:
+        """The nearest intent to each text, and its score. Its z is halfway to the text's own."""
         own, found = unit(vectors["clip"] - self._tensors["centre.clip"]) @ self._tensors["down"].T, []
         for scores, z in zip(self.scores(vectors), own):
             nearest = self.named(INTENTS[scores.argmax()])
             # Rounded: the last digits of an embedding depend on its batch, and a take must not.
-            found.append((nearest._replace(z=np.round((nearest.z + z) / 2, 1)), bool(scores.max() >= _LEAST_SCORE)))
+            found.append((nearest._replace(z=np.round((nearest.z + z) / 2, 1)), float(scores.max())))
         return found
 
 
@@ -71,21 +71,21 @@ def reader() -> Reader:
 
 
 @lru_cache(maxsize=1024)
-def nearest_intent(text: str) -> tuple[Intent, bool]:
-    """And whether it is near enough. An intent's own name needs no text model."""
+def nearest_intent(text: str) -> tuple[Intent, float]:
+    """And its score. An intent's own name needs no text model."""
     if (name := "_".join(text.lower().split())) in INTENTS:
-        return reader().named(name), True
+        return reader().named(name), 1.0
     return reader().read(embedded([" ".join(text.split())]))[0]
 
 
 def intent_of(text: str | None, kind: str, loose: bool) -> Intent:
     """With no words, what is usually done with such a thing."""
     try:
-        nearest, near_enough = nearest_intent(text or _USUAL.get(kind, "inspect" if loose else "switch_on"))
+        nearest, score = nearest_intent(text or _USUAL.get(kind, "inspect" if loose else "switch_on"))
     except Unavailable:
         known = ", ".join(INTENTS)
         raise Failure(Cause.NO_AFFORDANCE, f"without the text models, an intent is one of {known}") from None
-    if not near_enough:
+    if score < NEAR:
         said, name = str(text)[:60], nearest.name.replace("_", " ")
         raise Failure(Cause.NO_AFFORDANCE, f'"{said}" is like no intent known; the nearest is "{name}"')
     return nearest

@@ -29,8 +29,8 @@ def act(stage: "Stage", text: str) -> Row:
             why = f"The character can't do this: {'; '.join(reading.unperformable)}." if reading.unperformable else ""
             example = next((thing["name"] for thing in things if "reach" in thing["skills"]), None)
             raise InputError(
-                f"{why or 'That names no action.'} Nothing was performed. It can walk, wait, sit, lie, get up, touch "
-                f'and carry. Say, for example, "{f"touch the {example}" if example else "walk about"}".'
+                f"{why or 'That names no action.'} Nothing was performed. It can walk, wait, sit, lie, get up, touch, "
+                f'carry and use things. Say, for example, "{f"touch the {example}" if example else "walk about"}".'
             )
         result = stage.perform(stage.compose_script(parts, None, reading.avoid, reading.seconds).keyframes)
         stage.unperformable = list(dict.fromkeys(stage.unperformable + reading.unperformable))

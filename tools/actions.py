@@ -31,6 +31,7 @@ _PLAIN = frozenset(  # words that say nothing of how a thing is done
 _BESIDE = re.compile(r"\b(?:at|by|near|beside|(?:next|close) to|in front of|behind|opposite|facing|with|holding) $")
 _TIMES = re.compile(rf"\b(?:(twice)|({NUMBER}) (?:more )?times)\b")
 _MOST_TIMES = 20
+_AIMED = ("photo", "pour")  # the intents that are done at another thing
 
 
 def act(
@@ -184,7 +185,11 @@ def _reach(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> li
         t for kind in verb.kinds for t in actor.referents.things if t["kind"] == kind and (not missing or verb.intent)
     ]
     thing = None if missing else actor.referred(phrase, skill)
+    if not thing and verb.intent and (actor.held in usual or not (verb.kinds or missing)):
+        thing = actor.held
+    usual = [other for other in usual if other["kind"] == usual[0]["kind"]] if verb.intent else usual
     thing = thing or min(usual, key=lambda thing: dist(thing["at"], actor.referents.here), default=None)
+    missing = missing or (None if thing or not verb.intent else next(iter(verb.kinds), None))
     if not thing and not missing and actor.command:  # "go to the lamp and touch", "touch something"
         able = [t for t in actor.referents.things if skill in t["skills"] and t["name"] not in actor.avoid]
         able.sort(key=lambda thing: dist(thing["at"], actor.referents.here))
@@ -198,24 +203,30 @@ def _reach(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> li
 
 def _use(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> list[Keys]:
     seats = [_seat_in(phrase, mentions)] if verb.kinds else []  # "reads on the sofa"
-    found = _reach(actor, verb, phrase, [mention for mention in mentions if mention not in seats])
+    aimed = [m for m in mentions if verb.intent in _AIMED and m.things and m not in seats]  # "photograph the plant"
+    aimed = [m for m in aimed if m.things[0]["kind"] not in verb.kinds or phrase.endswith((" of ", "to "), 0, m.start)]
+    found = _reach(actor, verb, phrase, [mention for mention in mentions if mention not in seats + aimed])
     thing = actor.by_name[found[0]["object"]] if found else None
-    if thing and verb.intent == "use" and not thing.get("mass"):  # "use the sofa"
+    if thing and verb.intent == "use" and not (thing.get("mass") or thing is actor.held):  # "use the sofa"
         skill = next(
             skill
             for skill in ("lie" if thing["kind"] == "bed" else "", "sit", "reach", "walk")
             if skill in (*thing["skills"], "walk")
         )
         return [keys | {"skill": skill, "caption": None} for keys in found]
-    if thing and "use" not in thing["skills"] and verb.intent not in ON_SURFACES:
+    if thing and "use" not in thing["skills"] and thing is not actor.held and verb.intent not in ON_SURFACES:
         if verb.intent == "inspect":  # where it stands
             return [keys | {"skill": "reach"} for keys in found]
         return actor.refuse(phrase)
-    used = [keys | {"intent": None if verb.intent == "use" else verb.intent} for keys in found]
-    if not (found and (seat := _seat_in(phrase, actor.referents.mentions(phrase)))):
+    how = {"intent": None if verb.intent == "use" else verb.intent, "caption": None}
+    used = [keys | how for keys in found]
+    if found and aimed:
+        fetched = [keys | {"skill": "carry", "caption": None} for keys in found if thing is not actor.held]
+        return [*fetched, *(keys | {"skill": "walk", "caption": None} for keys in actor.named(aimed[0], "walk")), *used]
+    seat = _seat_in(phrase, actor.referents.mentions(phrase)) if found else None
+    if not seat or thing in seat.things:
         return used
-    fetched = [keys | {"skill": "carry", "caption": None} for keys in found if thing is not actor.held]
-    return [*fetched, *(keys | {"skill": "sit", "caption": None} for keys in actor.named(seat, "sit")), *used]
+    return [*(keys | {"skill": "sit", "caption": None} for keys in actor.named(seat, "sit")), *used]
 
 
 def _carry(actor: Actor, verb: Verb, phrase: str, _: list[Mention]) -> list[Keys]:

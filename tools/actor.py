@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
+from .intending import with_fetches
 from .referents import Mention, Referents, Thing
 
 Keys = dict[str, Any]
@@ -36,7 +37,7 @@ class Actor:
                 walk["object"] = goal["name"] if self.referents.inside(room, [goal]) else walk["object"]
         return [
             {key: v for key, v in (k | {"style": k.get("style") or style, "room": None}).items() if v is not None}
-            for k in keyframes
+            for k in with_fetches(keyframes, self.by_name, self.state.get("holding"))
         ]
 
     def add_manner(self, words: str) -> None:

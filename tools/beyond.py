@@ -22,6 +22,12 @@ _SUBJECT = re.compile(r"(?:(?:\w+ly|he|she|they|i|the \w+|is|starts?|to) )*")
 _STRONGER = (" on", "over", "down", "ups")  # "stand on" and "knock over" outrank the verbs that they begin with
 
 
+def _with_loose_thing(rest: str, referents: Referents) -> bool:
+    """As in "munch on the apple". `rest` follows the verb."""
+    mentions = referents.mentions(rest) if re.match(r" (?:on|from|through|at|into) ", rest) else []
+    return any(thing.get("mass") for mention in mentions[:1] for thing in mention.things)
+
+
 def _orders_unknown(text: str, referents: Referents, certainly_an_order: bool) -> bool:
     """Whether it orders a deed that the lexicon lacks: "polish the table"."""
     if not (match := re.match(r"(?:\w+ly )?([a-z]+)(.*)", text)) or _NOT_A_DEED.match(match[1]) or MANNERS.match(text):
@@ -30,16 +36,18 @@ def _orders_unknown(text: str, referents: Referents, certainly_an_order: bool) -
         return not (moods_in(text) or VAGUE.search(text))
     has_object = re.match(r" (?:(?:up|down|out|off|over) )?(?:the|an?|your\w*|it|some|me)\b", match[2])
     has_goal = re.match(r" (?:\w+ )?(?:to|onto|over|under|across|behind) ", match[2]) and referents.mentions(match[2])
+    has_object = has_object or _with_loose_thing(match[2], referents)
     plain = match[1] not in referents.nouns and not moods_in(match[1])
     return bool(has_object or has_goal or certainly_an_order) and plain and is_verb(match[1])
 
 
 def _tells_unknown(text: str, referents: Referents) -> bool:
     """Whether it tells of such a deed, done to something in the scene: "he polishes the table"."""
-    told = re.match(r"(?:(?:he|she|they|\w+ly) )*(\w+s) (?=the |an? )", text)
-    return bool(told and not _NOT_A_DEED.match(told[1])) and any(
-        mention.things and told and mention.start == told.end() for mention in referents.mentions(text)
-    )
+    if not (told := re.match(r"(?:(?:he|she|they|\w+ly) )*(\w+s)(?= )", text)) or _NOT_A_DEED.match(told[1]):
+        return False
+    rest = text[told.end() :]
+    direct = re.match(" (?:the|an?) ", rest) and any(m.things and m.start == 1 for m in referents.mentions(rest))
+    return bool(direct) or _with_loose_thing(rest, referents)
 
 
 def _is_goal(text: str, referents: Referents) -> bool:

@@ -118,7 +118,7 @@ def found(result: Row, _: Any) -> Row:
 
 
 def _deed(row: Row) -> str:
-    notes = {"to": "to {}", "instead_of": "instead of {}"}
+    notes = {"intent": "({})", "to": "to {}", "instead_of": "instead of {}"}
     words = [row["skill"], row.get("object"), *(note.format(row[key]) for key, note in notes.items() if row.get(key))]
     return " ".join(filter(None, words)) + (" (caption not acted)" if row.get("caption_followed") is False else "")
 

@@ -22,6 +22,8 @@ OTHER_NAMES = {  # beyond the scene format's synonyms, for the kinds that a word
     **dict.fromkeys(("easy chair", "lounge chair"), ("armchair",)),
     **{"flowers": ("vase",), "novel": ("book",), "mattress": ("bed",), "barstool": ("stool",), "teacup": ("cup",)},
 }
+_HELD_FOR = {"drink": ("cup", "bottle"), "pour": ("cup", "bottle", "kettle", "vase"), "eat": ("food",)}
+_HELD_FOR |= {"call": ("phone",), "photo": ("phone", "tablet"), "read": ("book", "tablet", "phone")}
 
 OWN = r"(?:his|her|their|your|my|its|the|both|one|an?)"
 _SELF = r"(?:him|her|them|your|my|one)sel(?:f|ves)"
@@ -36,7 +38,7 @@ class Verb(NamedTuple):
     kinds: tuple[str, ...] = ()  # what it is usually done to
     style: str | None = None
     caption: str | None = None  # in place of the user's own words
-    intent: str | None = None  # of `use`, which makes this verb performable once that skill is learned
+    intent: str | None = None  # of `use`
     sets_down: bool = False  # a carry that ends with the hands free
     literal: bool = False  # whether it is a bodily act even when its object is not in the scene, unlike "gets the job"
     own: str | None = None  # the user's skill that it names, which finds its object as `skill` does
@@ -54,6 +56,10 @@ def _forms(word: str) -> str:
 def words(text: str) -> re.Pattern[str]:
     """Alternatives are separated by commas, and `~` marks a regular verb."""
     return re.compile(r"\b(?:" + re.sub(r"~(\w+)", lambda word: _forms(word[1]), text).replace(", ", "|") + r")\b")
+
+
+def intending(text: str, intent: str, literal: bool = False) -> Verb:
+    return Verb(words(text), "use", _HELD_FOR.get(intent, ()), intent=intent, literal=literal)
 
 
 _GO, _TAKE, _GET = "(?:~go|went|gone)", "(?:~take|took|taken)", "(?:~get|got)"
@@ -93,6 +99,11 @@ VERBS = (
         "reach",
     ),
     Verb(words(r"~stretch out(?= (?:on|in|across)\b)"), "lie"),
+    intending(
+        r"(?:~change|~swap|~switch)(?= (?:hands|(?:it|the \w+) (?:in)?to \w+ other hand)), "
+        r"(?:~move|~shift|~pass|~put|~transfer|~take)(?= (?:it|the \w+) (?:in|to|into) \w+ other hand)",
+        "offhand",
+    ),
     GESTURE,
     Verb(
         words(
@@ -150,6 +161,13 @@ VERBS = (
         "reach",
         literal=True,
     ),
+    intending(r"(?:~knock|~rap)(?= (?:\w+ )?(?:on|at)\b)", "knock"),
+    Verb(
+        words(rf"~check(?= {OWN} (?:messages|texts|emails?)\b| (?:his|her|your) phone)"),
+        "use",
+        ("phone",),
+        intent="read",
+    ),
     Verb(
         words(
             r"~press, ~check, ~knock(?! \w* ?(?:over|down)), ~slap, ~bang, ~slam, ~hit, ~thump, ~smack, ~adjust, "
@@ -158,22 +176,23 @@ VERBS = (
         ),
         "reach",
     ),
-    Verb(words(rf"~drink(?! too), ~sip, {_HAVE} a (?:sip|drink)"), "use", kinds=("cup",), intent="drink"),
-    Verb(words(r"~read"), "use", kinds=("book",), intent="read"),
-    Verb(
-        words(r"~answer(?= the), ~dial, ^call, (?:~make|made) a (?:phone )?call"),
-        "use",
-        kinds=("phone",),
-        intent="call",
+    intending(rf"~drink(?! too), drank(?! too), ~sip, {_HAVE} an? (?:\w+ )?(?:sip|drink)", "drink", literal=True),
+    intending(rf"~eat, ate(?= the), ~bite into, ~nibble, {_HAVE} an? (?:\w+ )?(?:bite|snack)", "eat", literal=True),
+    intending(r"~read", "read"),
+    intending(
+        r"~answer(?= the), ~dial, ^call, (?:~call|~phone)(?= (?:his|her|your|their|the|an?) (?!day|night)), "
+        rf"(?:~make|made|{_TAKE}) a (?:phone )?call, (?:~talk|~speak|~chat)(?= on the phone)",
+        "call",
     ),
-    Verb(words(r"~pour(?= (?:the|an?|some|from)\b)"), "use", kinds=("cup",), intent="pour"),
-    Verb(words(r"(?:~eat|ate|~bite into|~nibble)(?= (?:the|from)\b)"), "use", intent="eat"),
-    Verb(words(rf"(?:{_TAKE}|~snap) an? (?:\w+ )?(?:photo|picture|selfie)"), "use", kinds=("phone",), intent="photo"),
-    Verb(words(r"~inspect, ~examine"), "use", intent="inspect"),
-    Verb(words(r"(?:~offer|(?:~hold|held) out)(?= the| it\b)"), "use", intent="pass"),
-    Verb(words(r"(?:~change|~swap|~switch) hands"), "use", intent="offhand"),
-    Verb(words(r"(?:~wipe|~polish|~dust|~clean)(?= (?:down |off )?(?:the|it)\b)"), "use", intent="wipe"),
-    Verb(words(r"~use(?= the)"), "use", intent="use"),
+    intending(r"~pour(?= (?:the|an?|some|from|it|out)\b), ~water(?= the)", "pour"),
+    intending(rf"(?:{_TAKE}|~snap) an? (?:\w+ )?(?:photo|photograph|picture|selfie), ~photograph(?= the)", "photo"),
+    intending(r"~inspect, ~examine", "inspect"),
+    intending(
+        r"(?:~offer|(?:~hold|held) out|~hand over)(?= the| it\b), (?:~hold|held)(?= (?:it|the \w+) out\b)", "pass"
+    ),
+    intending(r"(?:~hold|held|~raise)(?= (?:up the|(?:it|the \w+) (?:up|high|aloft|overhead|above))\b)", "lift"),
+    intending(r"(?:~wipe|~polish|~dust|~clean)(?= (?:down |off )?(?:the|it)\b)", "wipe"),
+    intending(r"~use(?= the)", "use"),
     Verb(
         words(
             r"~pick (?:\w+ ){0,3}up, ~grab, ~carry(?! on), ~lift, ~fetch, ~snatch, "
@@ -230,9 +249,9 @@ UNDOABLE = words(
     r"(?:back|front)?.?flips?, somersaults?, cartwheels?, (?:hand|head)stands?, (?:push|press|pull).?ups?, sit-?ups?, "
     r"sit ups, burpees?, jumping jacks, the splits, ~jump, ~leap, ~hop, ~fly, ~swim, ~dive, ~kick, ~punch, ~throw, "
     r"~toss(?= the), ~catch(?= the ball), ~climb, ~crawl, ~kneel, ~crouch, ~squat, ~lunge, ~juggle, ~cook, ~bake, "
-    r"~eat, ~sing, ~whistle, ~type, ~write, ~wash, ~shower, ~moonwalk, ~breakdance, ~salute, ~bow, ~nod, ~wink, "
+    r"~sing, ~whistle, ~type, ~write, ~wash, ~shower, ~moonwalk, ~breakdance, ~salute, ~bow, ~nod, ~wink, "
     r"~smile, ~point, ~speak, ^say, ~roll, ~fall (?:over|down), ~stand on(?= (?:the|top|one|your|his|her)\b), "
     r"~knock (?:\w+ ){0,2}(?:over|down), ~hide (?:under|in|inside), "
-    r"(?:~open|~close|~shut|~lock|~unlock|~push|~pull|~drag|~slide|~smash|~break|~water|~fix|"
+    r"(?:~open|~close|~shut|~lock|~unlock|~push|~pull|~drag|~slide|~smash|~break|~fix|"
     r"~repair|~play|~ride|~fill|~empty|~plug|~unplug)(?= (?:the|it|an?)\b)"
 )

@@ -12,7 +12,7 @@ _NEGATION = re.compile(
     r"off|clear of|out of)|ignor\w+|skip(?= the)|^not|^no|with no|not(?= (?:on|in|to|the)\b))|\w+n't|cannot|not|"
     r"no(?= longer| more)|unable to|too \w+ to(?! the))\b"
 )
-_OPTIONAL = ("sit", "lie", "carry", "reach")  # every story needs the other skills
+_OPTIONAL = ("sit", "lie", "carry", "reach", "use")  # every story needs the other skills
 
 
 def affirmed(clauses: Sequence[Clause], referents: Referents) -> tuple[list[Clause], list[str]]:

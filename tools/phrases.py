@@ -9,11 +9,12 @@ from .actions import act
 from .actor import Actor
 from .beyond import beyond_from, is_command
 from .clauses import Clause, clauses_of, tidied, verbs_in
+from .intending import guessed
 from .lengths import without_length
 from .lexicon import GESTURE, MANNERS, Verb
 from .moods import moods_in
 from .negation import affirmed
-from .referents import Referents, Thing, with_held
+from .referents import Referents, Thing, spoken, with_held
 from .spelling import respelled
 
 LONGEST = 600.0  # that a story can be asked to last [s]
@@ -86,7 +87,8 @@ class _Reader:
         text, seconds, whole = without_length(clause.text, any(v.skill in ("idle", "sit", "lie") for _, v in verbs))
         whole_text, before = text, len(self.actor.keyframes)
         if (cut := beyond_from(clause._replace(text=text), self.reading.command, self.referents)) is not None:
-            self.reading.unperformable.append(text[cut:])
+            if cut or verbs or not self._intend(text, moods_in(text)):
+                self.reading.unperformable.append(text[cut:])
             text = text[:cut].strip()
         verbs = list(verbs_in(text))
         styles = moods_in(whole_text)
@@ -106,6 +108,17 @@ class _Reader:
             else:
                 self.reading.seconds = seconds
         return whole_text
+
+    def _intend(self, text: str, styles: list[str]) -> bool:
+        """Acts a deed that only the text models know, with the user's own words as its intent."""
+        if not (guess := guessed(text)):
+            return False
+        (verb, deed), before = guess, len(self.actor.keyframes)
+        self._act(verb._replace(literal=True, style=next(iter(styles), None)), deed[2], deed[1], "")
+        for keys in (keys for keys in self.actor.keyframes[before:] if keys["skill"] == "use"):
+            keys["intent"] = deed[1]
+            self.reading.notes.append(f'"{deed[1]}" was taken for "{spoken(str(verb.intent))}".')
+        return True
 
     def _act(self, verb: Verb, word: str, phrase: str, lead: str) -> None:
         previous = self.actor.keyframes[-1] if self.actor.keyframes else None
@@ -129,12 +142,10 @@ class _Reader:
         self.last, self.manner = (word, verb), ""
         phrase, self.fronted = f"{phrase} {self.fronted}".strip(), ""
         act(self.actor, verb, word, phrase, self.style or verb.style, manner)
-        if (
-            previous
-            and meanwhile
-            and word.startswith(("holding", "carrying"))
-            and self.actor.keyframes[-1] is not previous
-        ):
+        sooner = word.startswith(("holding", "carrying")) or (
+            word == "sitting" and previous and previous["skill"] == "use"
+        )
+        if previous and meanwhile and sooner and self.actor.keyframes[-1] is not previous:
             self.actor.keyframes[-2:] = self.actor.keyframes[:-3:-1]  # "sit down holding the book"
 
     def _without_verb(self, text: str, moody: bool) -> None:

@@ -41,9 +41,9 @@ class Way:
 
 
 @cache
-def _decoder() -> Perceptron:
+def decoder() -> Perceptron:
     return Perceptron.named("decoder", load_file(weights("intents")))
 
 
 def way_of(z: Array, rng: np.random.Generator) -> Way:
-    return Way(_decoder(), np.r_[z, _SPREAD * rng.normal(size=NOISE_SIZE).clip(-2, 2)])
+    return Way(decoder(), np.r_[z, _SPREAD * rng.normal(size=NOISE_SIZE).clip(-2, 2)])

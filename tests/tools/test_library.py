@@ -50,7 +50,9 @@ def test_the_shipped_keys_are_those_of_the_shipped_scripts(monkeypatch):
 
 def test_a_script_of_each_style_is_performed_as_it_is_written():
     scene, scripts = load_scene("apartment"), shipped_library().scripts
-    assert [prove(script, scene).trouble for script in list(scripts.values())[7::44]] == [None] * len(STYLES)
+    assert [prove(script, scene).trouble for script in list(scripts.values())[7 :: len(scripts) // len(STYLES)]] == [
+        None
+    ] * len(STYLES)
 
 
 @pytest.mark.parametrize(

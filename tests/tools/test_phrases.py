@@ -157,11 +157,11 @@ def test_an_order_is_told_from_a_story(things):
 
 
 def test_what_cannot_be_done_is_not_passed_over(things):
-    for order in ("do 10 push-ups", "slither to the bed", "sit on the floor", "go to the garden", "eat a sandwich"):
+    for order in ("do 10 push-ups", "slither to the bed", "sit on the floor", "go to the garden", "stir the cup"):
         reading = read_theme(order, things)
         assert (reading.keyframes, reading.unperformable) == ([], [order])
     assert read_theme("does a backflip and sits down", things).unperformable == ["does a backflip"]
-    assert read_theme("he varnishes the table", things).unperformable == ["he varnishes the table"]
+    assert read_theme("he dismantles the table", things).unperformable == ["he dismantles the table"]
     assert read_theme("sit down and zorch the lamp", things).unperformable == ["zorch the lamp"]
     assert read_theme("touches the piano", things).unperformable == ["touches the piano"]
     assert read_theme("he cooked all day, and has a fear of flying", things).unperformable == []
@@ -178,6 +178,17 @@ def test_what_cannot_be_done_is_not_passed_over(things):
         ("examine the wardrobe", [("reach", "wardrobe", None)]),
         ("read on the sofa", [("carry", "book", None), ("sit", "sofa", None), ("use", "book", "read")]),
         ("drink from the wardrobe", []),
+        ("sit on the sofa and drink tea", [("carry", "cup", None), ("sit", "sofa", None), ("use", "cup", "drink")]),
+        (
+            "call your mother while sitting on the bed",
+            [("carry", "phone", None), ("sit", "bed", None), ("use", "phone", "call")],
+        ),
+        ("photograph the plant", [("carry", "phone", None), ("walk", "plant", None), ("use", "phone", "photo")]),
+        ("pick up the cup and switch hands", [("carry", "cup", None), ("use", "cup", "offhand")]),
+        ("have a snack", [("use", "apple", "eat")]),
+        ("guzzle from the mug", [("use", "cup", "guzzle from the mug")]),
+        ("she scrubs the counter", [("use", "counter", "scrubs the counter")]),
+        ("unscrew the cup", []),
     ],
 )
 def test_intents_become_keyframes(things, order, expected):

@@ -17,7 +17,7 @@ rude_message:
   summary: "Outraged by a rude phone message, pacing and ranting."
   style: angry
   keyframes:
-    - {skill: reach, object: phone, caption: jabbing at the phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: walk, caption: pacing furiously}
     - {skill: idle, caption: ranting at nobody}
 noisy_neighbours:
@@ -41,7 +41,7 @@ unfair_day:
   style: angry
   keyframes:
     - {skill: walk, caption: "heavy, hard steps"}
-    - {skill: reach, object: lamp, caption: snapping on the light}
+    - {skill: use, object: lamp, intent: switch_on}
     - {skill: idle, caption: going over it all again, seconds: 4}
 no_connection:
   summary: "The internet connection drops yet again, and patience runs out."
@@ -64,6 +64,7 @@ on_hold:
   style: angry
   keyframes:
     - {skill: carry, object: phone}
+    - {skill: use, object: phone, intent: call, seconds: 5}
     - {skill: idle, caption: tapping a foot, seconds: 5}
     - {skill: walk, caption: phone at the ear}
     - {skill: carry, object: phone, to: table, caption: banging it down}
@@ -72,6 +73,7 @@ hung_up_on:
   style: angry
   keyframes:
     - {skill: carry, object: phone}
+    - {skill: use, object: phone, intent: call, seconds: 4}
     - {skill: walk, caption: "phone at the ear, stomping"}
     - {skill: carry, object: phone, to: bed}
     - {skill: idle, caption: hands on hips, seconds: 4}
@@ -93,7 +95,7 @@ betrayed:
   summary: "Enraged to discover a partner's lies and betrayal."
   style: angry
   keyframes:
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: idle, caption: hands on the head, seconds: 3}
     - {skill: walk, object: wardrobe, caption: stomping}
     - {skill: reach, object: wardrobe, caption: slamming it}
@@ -163,7 +165,7 @@ bad_call:
     - {skill: sit, object: sofa, caption: leaning forward, seconds: 3}
     - {skill: getup}
     - {skill: idle, caption: shaking a fist, seconds: 4}
-    - {skill: reach, object: tv, caption: switching it off}
+    - {skill: use, object: tv, intent: switch_on}
 sore_loser:
   summary: "A sore loser walks out on a game."
   style: angry
@@ -187,14 +189,14 @@ an_unjust_fine:
     - {skill: reach, object: table, caption: the letter}
     - {skill: idle, caption: hands on the head, seconds: 3}
     - {skill: walk, object: phone, caption: marching}
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: call}
 the_landlord:
   summary: "The landlord puts up the rent and still repairs nothing."
   style: angry
   keyframes:
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: call}
     - {skill: walk, caption: hands on hips}
-    - {skill: reach, object: counter, caption: slapping it}
+    - {skill: use, object: counter, intent: knock}
     - {skill: idle, caption: shaking a fist, seconds: 3}
 swindled:
   summary: "Livid at having been cheated out of money by a scam."
@@ -247,7 +249,7 @@ cancelled:
   summary: "The flight is cancelled, and the bags have to be unpacked again."
   style: angry
   keyframes:
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: idle, caption: shaking a fist, seconds: 3}
     - {skill: carry, object: box, to: bed}
     - {skill: sit, object: bed, caption: arms crossed, seconds: 3}
@@ -300,7 +302,7 @@ green_with_envy:
   summary: "Jealous of a rival's success, and unable to stop looking at it."
   style: angry
   keyframes:
-    - {skill: reach, object: phone, seconds: 2}
+    - {skill: use, object: phone, intent: read}
     - {skill: walk, caption: arms crossed}
     - {skill: reach, object: phone}
     - {skill: sit, object: bed, caption: arms crossed, seconds: 4}
@@ -332,3 +334,17 @@ count_to_ten:
     - {skill: idle, caption: pacing up and down, seconds: 5}
     - {skill: idle, caption: hands on the head, seconds: 4}
     - {skill: sit, object: sofa, style: relaxed, caption: leaning back, seconds: 4}
+open_this_door:
+  summary: "Hammering on the door of someone who will not come out."
+  style: angry
+  keyframes:
+    - {skill: use, object: wardrobe, intent: knock}
+    - {skill: idle, caption: hands on hips, seconds: 3}
+    - {skill: use, object: wardrobe, intent: knock}
+scrubbing_it_off:
+  summary: "Working off a rage by scrubbing the kitchen."
+  style: angry
+  keyframes:
+    - {skill: use, object: counter, intent: wipe, seconds: 4}
+    - {skill: use, object: table, intent: wipe, seconds: 3}
+    - {skill: idle, seconds: 3}

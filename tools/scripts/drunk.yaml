@@ -18,7 +18,7 @@ one_more_glass:
   style: drunk
   keyframes:
     - {skill: walk, object: cup, caption: unsteady but determined}
-    - {skill: reach, object: cup, caption: finding the cup at last}
+    - {skill: use, object: cup, intent: drink}
     - {skill: sit, object: chair, caption: lolling, seconds: 4}
 the_room_spins:
   summary: "Dizzy with the room spinning, holding on to the furniture."
@@ -78,6 +78,7 @@ calling_the_ex:
   style: drunk
   keyframes:
     - {skill: carry, object: phone}
+    - {skill: use, object: phone, intent: call, seconds: 5}
     - {skill: walk, caption: "phone at the ear, staggering"}
     - {skill: carry, object: phone, to: bed}
     - {skill: sit, object: bed, caption: head in hands, seconds: 4}
@@ -94,6 +95,7 @@ a_toast:
   keyframes:
     - {skill: sit, object: chair, seconds: 2}
     - {skill: carry, object: cup}
+    - {skill: use, object: cup, intent: lift}
     - {skill: idle, caption: swaying, seconds: 5}
     - {skill: carry, object: cup, to: table}
 new_year:
@@ -102,7 +104,7 @@ new_year:
   keyframes:
     - {skill: idle, caption: arms raised, seconds: 3}
     - {skill: walk, caption: staggering}
-    - {skill: reach, object: cup}
+    - {skill: use, object: cup, intent: lift}
     - {skill: idle, caption: dancing, seconds: 4}
 office_party:
   summary: "Reeling home from the office party with some regrets."
@@ -130,7 +132,7 @@ first_drink:
   summary: "A lightweight is giggly after a single glass."
   style: drunk
   keyframes:
-    - {skill: reach, object: cup}
+    - {skill: use, object: cup, intent: drink}
     - {skill: idle, caption: swaying, seconds: 4}
     - {skill: walk, object: sofa, caption: arms spread}
     - {skill: sit, object: sofa, caption: leaning back, seconds: 3}
@@ -140,7 +142,7 @@ hangover:
   keyframes:
     - {skill: sit, object: bed, caption: head in hands, seconds: 4}
     - {skill: walk, object: cup, caption: hand on the forehead}
-    - {skill: reach, object: cup}
+    - {skill: use, object: cup, intent: drink}
     - {skill: sit, object: chair, caption: slumped, seconds: 3}
 going_to_be_sick:
   summary: "Nauseous from mixing drinks, and lurching to the sink."
@@ -266,7 +268,7 @@ sherry:
   summary: "A grandparent has had too much sherry at Christmas."
   style: drunk
   keyframes:
-    - {skill: reach, object: cup}
+    - {skill: use, object: cup, intent: drink}
     - {skill: walk, object: armchair, caption: hand on the lower back}
     - {skill: idle, caption: swaying, seconds: 3}
     - {skill: sit, object: armchair, caption: slumped, seconds: 5}
@@ -276,7 +278,7 @@ last_guest:
   keyframes:
     - {skill: idle, caption: waving, seconds: 3}
     - {skill: walk, caption: staggering}
-    - {skill: reach, object: cup}
+    - {skill: use, object: cup, intent: drink}
     - {skill: sit, object: sofa, caption: hands behind the head, seconds: 5}
 sea_legs:
   summary: "Lurching like a sailor on a rolling deck in rough seas."
@@ -313,13 +315,13 @@ sobering_up:
   style: drunk
   keyframes:
     - {skill: walk, object: cup, caption: staggering}
-    - {skill: carry, object: cup, to: counter}
+    - {skill: use, object: cup, intent: drink}
     - {skill: sit, object: stool, caption: head in hands, seconds: 5}
 nightcap:
   summary: "One nightcap too many before bed."
   style: drunk
   keyframes:
-    - {skill: carry, object: cup, to: nightstand}
+    - {skill: use, object: cup, intent: drink}
     - {skill: idle, caption: swaying, seconds: 3}
     - {skill: lie, object: bed, caption: on the right side, seconds: 4}
 the_giggles:
@@ -329,3 +331,18 @@ the_giggles:
     - {skill: idle, caption: holding the stomach, seconds: 4}
     - {skill: walk, object: sofa, caption: staggering}
     - {skill: sit, object: sofa, caption: leaning back, seconds: 4}
+soaking_it_up:
+  summary: "Munching an apple in the firm belief that it will cure being drunk."
+  style: drunk
+  keyframes:
+    - {skill: walk, object: counter}
+    - {skill: use, object: food, intent: eat}
+    - {skill: sit, object: stool}
+never_again:
+  summary: "Swearing off alcohol and tipping most of the glass away, then finishing the rest."
+  style: drunk
+  keyframes:
+    - {skill: carry, object: cup}
+    - {skill: walk, object: plant}
+    - {skill: use, object: cup, intent: pour}
+    - {skill: use, object: cup, intent: drink}

@@ -3,7 +3,7 @@ good_news:
   summary: "Overjoyed at wonderful news on the phone, celebrating around the room."
   style: happy
   keyframes:
-    - {skill: reach, object: phone, caption: checking the message}
+    - {skill: use, object: phone, intent: call}
     - {skill: idle, caption: cheering with both arms}
     - {skill: walk, caption: "a bouncing, delighted walk"}
     - {skill: sit, object: sofa, caption: beaming}
@@ -12,7 +12,7 @@ home_at_last:
   style: happy
   keyframes:
     - {skill: walk, caption: a spring in the step}
-    - {skill: reach, object: lamp, caption: flicking on the light}
+    - {skill: use, object: lamp, intent: switch_on}
     - {skill: idle, caption: laughing to oneself, seconds: 4}
 ready_for_a_party:
   summary: "Excited about a party tonight, eagerly picking out something to wear."
@@ -35,7 +35,7 @@ in_full_bloom:
   keyframes:
     - {skill: walk, object: plant, caption: light and cheerful}
     - {skill: reach, object: plant, caption: touching a new leaf}
-    - {skill: reach, object: vase, caption: admiring the vase}
+    - {skill: use, object: vase, intent: inspect}
     - {skill: idle, caption: pleased with the day, seconds: 3}
 victory_lap:
   summary: "Triumphant after winning, cheering and taking a proud victory lap."
@@ -49,7 +49,7 @@ hired:
   summary: "Thrilled to be offered a dream job, punching the air."
   style: happy
   keyframes:
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: call}
     - {skill: idle, caption: arms raised, seconds: 4}
     - {skill: walk, caption: head high}
     - {skill: sit, object: sofa, caption: hands behind the head, seconds: 3}
@@ -64,7 +64,7 @@ top_marks:
   style: happy
   keyframes:
     - {skill: walk, object: phone}
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: idle, caption: arms raised, seconds: 4}
     - {skill: idle, caption: clapping, seconds: 3}
 accepted:
@@ -101,7 +101,7 @@ a_message_from_a_crush:
   summary: "A sweet message from a crush brings a smile that will not go."
   style: happy
   keyframes:
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: idle, caption: swaying, seconds: 3}
     - {skill: lie, object: bed, caption: "on the back, knees up", seconds: 5}
 flowers_arrive:
@@ -163,7 +163,7 @@ jackpot:
   keyframes:
     - {skill: reach, object: tv}
     - {skill: idle, caption: hands on the head, seconds: 3}
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: idle, caption: arms raised, seconds: 4}
 kitchen_disco:
   summary: "A favourite song comes on, and it is time to dance round the kitchen."
@@ -186,7 +186,8 @@ catching_up:
   keyframes:
     - {skill: carry, object: phone}
     - {skill: walk, caption: phone at the ear}
-    - {skill: sit, object: sofa, caption: legs crossed, seconds: 6}
+    - {skill: sit, object: sofa, caption: legs crossed}
+    - {skill: use, object: phone, intent: call, seconds: 6}
     - {skill: carry, object: phone, to: coffee_table}
 off_on_holiday:
   summary: "Packing with excitement on the eve of a summer holiday."
@@ -216,6 +217,7 @@ new_puppy:
   keyframes:
     - {skill: carry, object: toy}
     - {skill: walk, caption: backwards}
+    - {skill: use, object: toy, intent: pass}
     - {skill: carry, object: toy, to: sofa}
     - {skill: idle, caption: clapping, seconds: 3}
 hide_and_seek:
@@ -230,7 +232,7 @@ the_all_clear:
   summary: "Huge relief when the doctor gives the all-clear."
   style: happy
   keyframes:
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: call}
     - {skill: idle, caption: hands on the head, seconds: 3}
     - {skill: sit, object: bed, caption: leaning back, seconds: 3}
     - {skill: lie, object: bed, caption: arms spread, seconds: 3}
@@ -309,6 +311,7 @@ found_it:
   keyframes:
     - {skill: walk, caption: looking around}
     - {skill: carry, object: toy}
+    - {skill: use, object: toy, intent: inspect}
     - {skill: idle, caption: swaying, seconds: 3}
     - {skill: carry, object: toy, to: bed}
 tickets:
@@ -333,5 +336,21 @@ countdown:
     - {skill: idle, caption: checking the watch, seconds: 3}
     - {skill: idle, caption: arms raised, seconds: 3}
     - {skill: carry, object: cup}
+    - {skill: use, object: cup, intent: lift}
     - {skill: idle, caption: swaying, seconds: 3}
     - {skill: carry, object: cup, to: table}
+a_selfie:
+  summary: "Feeling good and looking good, and taking a picture to show for it."
+  style: happy
+  keyframes:
+    - {skill: walk, caption: strutting}
+    - {skill: use, object: phone, intent: photo}
+    - {skill: idle, seconds: 3}
+this_is_for_you:
+  summary: "Beaming, and holding out a present to a dear friend."
+  style: happy
+  keyframes:
+    - {skill: carry, object: toy}
+    - {skill: walk}
+    - {skill: use, object: toy, intent: pass}
+    - {skill: carry, object: toy, to: sofa}

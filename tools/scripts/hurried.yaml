@@ -28,8 +28,8 @@ guests_are_early:
   style: hurried
   keyframes:
     - {skill: walk, caption: bustling about}
-    - {skill: reach, object: lamp, caption: light on}
-    - {skill: reach, object: table, caption: straightening things}
+    - {skill: use, object: lamp, intent: switch_on}
+    - {skill: use, object: table, intent: wipe}
     - {skill: idle, caption: one last look, seconds: 2}
 ringing_phone:
   summary: "The phone is ringing, and there is a race to reach it in time."
@@ -37,7 +37,7 @@ ringing_phone:
   keyframes:
     - {skill: idle, caption: hearing the ring, seconds: 1.5}
     - {skill: walk, object: phone, caption: almost running}
-    - {skill: reach, object: phone, caption: just in time}
+    - {skill: use, object: phone, intent: call}
 catch_the_train:
   summary: "In a hurry to catch a train, turning off the light on the way out."
   style: hurried
@@ -166,7 +166,7 @@ burst_pipe:
     - {skill: idle, caption: hands on the head, seconds: 1.5}
     - {skill: carry, object: box, to: table}
     - {skill: carry, object: toy, to: bed}
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: call}
 a_spill:
   summary: "A drink is spilt, and there is a dash for a cloth."
   style: hurried
@@ -174,7 +174,7 @@ a_spill:
     - {skill: reach, object: cup}
     - {skill: walk, object: counter}
     - {skill: reach, object: counter}
-    - {skill: reach, object: table, caption: mopping up, seconds: 1.5}
+    - {skill: use, object: table, intent: wipe}
 doorbell:
   summary: "The doorbell rings, and the courier will not wait."
   style: hurried
@@ -251,14 +251,14 @@ it_is_time:
   keyframes:
     - {skill: idle, caption: hands on the head, seconds: 2}
     - {skill: reach, object: wardrobe}
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: call}
     - {skill: carry, object: box, to: sofa}
 called_out:
   summary: "An emergency call-out: up, dressed and gone in a moment."
   style: hurried
   keyframes:
     - {skill: sit, object: bed, seconds: 1.5}
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: call}
     - {skill: reach, object: wardrobe}
     - {skill: walk, caption: marching}
 evacuate:
@@ -322,6 +322,7 @@ back_to_back:
   style: hurried
   keyframes:
     - {skill: carry, object: phone}
+    - {skill: use, object: phone, intent: call, seconds: 4}
     - {skill: walk, caption: phone at the ear}
     - {skill: carry, object: phone, to: table}
     - {skill: idle, caption: checking the watch, seconds: 2}
@@ -350,3 +351,17 @@ where_is_the_paper:
     - {skill: reach, object: nightstand}
     - {skill: idle, caption: hands on the head, seconds: 2}
     - {skill: reach, object: shelf}
+breakfast_on_the_go:
+  summary: "Bolting breakfast and gulping a coffee, with no time to sit down."
+  style: hurried
+  keyframes:
+    - {skill: use, object: food, intent: eat}
+    - {skill: use, object: cup, intent: drink, seconds: 1}
+    - {skill: walk}
+hands_full:
+  summary: "Swapping the phone from hand to hand while grabbing a coat in a rush."
+  style: hurried
+  keyframes:
+    - {skill: use, object: phone, intent: offhand}
+    - {skill: reach, object: wardrobe}
+    - {skill: walk}

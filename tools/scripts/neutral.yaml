@@ -4,7 +4,7 @@ evening_round:
   style: neutral
   keyframes:
     - {skill: walk, caption: "an even, unhurried walk"}
-    - {skill: reach, object: lamp, caption: switching on the light}
+    - {skill: use, object: lamp, intent: switch_on}
     - {skill: sit, object: armchair, caption: "sitting upright, hands on the thighs"}
 browse_the_shelf:
   summary: "Curious about something to read, browsing the bookshelf and thinking it over."
@@ -36,7 +36,7 @@ tend_the_home:
   keyframes:
     - {skill: reach, object: plant, caption: feeling the leaves}
     - {skill: walk, object: table, caption: moving on to the next chore}
-    - {skill: reach, object: table, caption: checking for dust}
+    - {skill: use, object: table, intent: wipe}
     - {skill: idle, caption: surveying the work, seconds: 3}
 wait_for_a_guest:
   summary: "Waiting patiently for a visitor, sitting a while and getting up to look."
@@ -66,7 +66,7 @@ clear_the_table:
   style: neutral
   keyframes:
     - {skill: carry, object: cup, to: counter}
-    - {skill: reach, object: table, caption: wiping, seconds: 1.5}
+    - {skill: use, object: table, intent: wipe}
     - {skill: idle, caption: hands on hips, seconds: 3}
 reshelve_a_book:
   summary: "Tidying up by putting a finished book back on the shelf."
@@ -133,7 +133,7 @@ lock_up_for_the_night:
   style: neutral
   keyframes:
     - {skill: reach, object: tv, caption: switching it off}
-    - {skill: reach, object: lamp, caption: switching it off}
+    - {skill: use, object: lamp, intent: switch_on}
     - {skill: lie, object: bed, caption: "on the back, hands on the belly", seconds: 4}
 work_from_home:
   summary: "Settling down at the table for a normal day of working from home."
@@ -161,6 +161,7 @@ routine_call:
   style: neutral
   keyframes:
     - {skill: carry, object: phone}
+    - {skill: use, object: phone, intent: call, seconds: 5}
     - {skill: walk, caption: phone at the ear}
     - {skill: idle, caption: phone at the ear, seconds: 4}
     - {skill: carry, object: phone, to: table}
@@ -169,14 +170,14 @@ check_messages:
   style: neutral
   keyframes:
     - {skill: walk, object: phone}
-    - {skill: reach, object: phone, seconds: 2}
+    - {skill: use, object: phone, intent: read}
     - {skill: idle, caption: hands in pockets, seconds: 3}
     - {skill: sit, object: chair, seconds: 3}
 the_evening_news:
   summary: "Turning on the television to catch the news and the weather forecast."
   style: neutral
   keyframes:
-    - {skill: reach, object: tv, caption: switching it on}
+    - {skill: use, object: tv, intent: switch_on}
     - {skill: sit, object: sofa, caption: "upright, hands on knees", seconds: 7}
 time_to_kill:
   summary: "Bored, with time to kill, drifting from one thing to another."
@@ -222,7 +223,7 @@ wait_for_the_kettle:
   keyframes:
     - {skill: carry, object: cup, to: counter}
     - {skill: idle, caption: arms crossed, seconds: 6}
-    - {skill: reach, object: cup}
+    - {skill: use, object: cup, intent: drink}
 a_plain_lunch:
   summary: "Sitting down alone to a simple weekday lunch."
   style: neutral
@@ -235,9 +236,9 @@ dusting:
   summary: "Spring cleaning, dusting the shelves and the television."
   style: neutral
   keyframes:
-    - {skill: reach, object: shelf, caption: dusting, seconds: 1.5}
+    - {skill: use, object: shelf, intent: wipe}
     - {skill: reach, object: tv, caption: dusting, seconds: 1.5}
-    - {skill: reach, object: coffee_table, caption: dusting, seconds: 1.5}
+    - {skill: use, object: coffee_table, intent: wipe}
     - {skill: idle, caption: hands on hips, seconds: 3}
 a_clear_out:
   summary: "Decluttering, and filling a box with things to give away."
@@ -298,6 +299,7 @@ learn_the_lines:
   style: neutral
   keyframes:
     - {skill: carry, object: book}
+    - {skill: use, object: book, intent: read, seconds: 5}
     - {skill: idle, caption: pacing up and down, seconds: 7}
     - {skill: carry, object: book, to: coffee_table}
 morning_exercise:
@@ -331,3 +333,17 @@ ready_to_leave:
     - {skill: reach, object: phone}
     - {skill: reach, object: lamp}
     - {skill: idle, caption: checking the watch, seconds: 2}
+a_quick_snack:
+  summary: "Feeling peckish between meals, and eating an apple at the counter."
+  style: neutral
+  keyframes:
+    - {skill: walk, object: counter}
+    - {skill: use, object: food, intent: eat}
+    - {skill: idle, seconds: 3}
+a_photo_to_sell_it:
+  summary: "Photographing an old armchair to put it up for sale."
+  style: neutral
+  keyframes:
+    - {skill: carry, object: phone}
+    - {skill: walk, object: armchair}
+    - {skill: use, object: phone, intent: photo}

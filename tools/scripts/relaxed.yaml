@@ -12,14 +12,16 @@ a_quiet_read:
   keyframes:
     - {skill: reach, object: lamp, caption: a soft light}
     - {skill: carry, object: book, caption: picking up the book}
-    - {skill: sit, object: armchair, caption: settled in, seconds: 5}
+    - {skill: sit, object: armchair, caption: settled in}
+    - {skill: use, object: book, intent: read, seconds: 8}
 tea_break:
   summary: "Taking a calm, leisurely break with a cup of tea."
   style: relaxed
   keyframes:
     - {skill: walk, object: cup, caption: strolling}
     - {skill: carry, object: cup, caption: taking the cup along}
-    - {skill: sit, object: chair, caption: at ease, seconds: 4}
+    - {skill: sit, object: chair, caption: at ease}
+    - {skill: use, object: cup, intent: drink}
 afternoon_nap:
   summary: "Content and carefree, lying down for an afternoon nap."
   style: relaxed
@@ -39,7 +41,7 @@ film_night:
   style: relaxed
   keyframes:
     - {skill: walk, object: tv, caption: an easy walk}
-    - {skill: reach, object: tv, caption: switching it on}
+    - {skill: use, object: tv, intent: switch_on}
     - {skill: sit, object: sofa, caption: lounging, seconds: 6}
 lie_in:
   summary: "A long lie-in at the weekend, with no alarm set."
@@ -54,7 +56,8 @@ slow_coffee:
   style: relaxed
   keyframes:
     - {skill: carry, object: cup}
-    - {skill: sit, object: armchair, caption: legs crossed, seconds: 7}
+    - {skill: sit, object: armchair, caption: legs crossed}
+    - {skill: use, object: cup, intent: drink}
     - {skill: carry, object: cup, to: coffee_table}
 meditation:
   summary: "Sitting still to meditate, and breathing slowly."
@@ -174,7 +177,8 @@ scrolling:
   style: relaxed
   keyframes:
     - {skill: carry, object: phone}
-    - {skill: sit, object: bed, caption: leaning back, seconds: 6}
+    - {skill: sit, object: bed, caption: leaning back}
+    - {skill: use, object: phone, intent: read, seconds: 8}
     - {skill: carry, object: phone, to: nightstand}
 an_easy_chat:
   summary: "An easy, rambling phone call with the family."
@@ -182,7 +186,8 @@ an_easy_chat:
   keyframes:
     - {skill: carry, object: phone}
     - {skill: walk, caption: phone at the ear}
-    - {skill: sit, object: sofa, caption: legs crossed, seconds: 5}
+    - {skill: sit, object: sofa, caption: legs crossed}
+    - {skill: use, object: phone, intent: call, seconds: 8}
     - {skill: carry, object: phone, to: coffee_table}
 good_company:
   summary: "Chatting comfortably with friends after dinner."
@@ -204,7 +209,8 @@ glass_of_wine:
   keyframes:
     - {skill: reach, object: lamp}
     - {skill: carry, object: cup}
-    - {skill: sit, object: sofa, caption: leaning back, seconds: 6}
+    - {skill: sit, object: sofa, caption: leaning back}
+    - {skill: use, object: cup, intent: drink}
     - {skill: carry, object: cup, to: coffee_table}
 something_simmering:
   summary: "Cooking at leisure, and waiting while the soup simmers."
@@ -225,7 +231,8 @@ journal:
   keyframes:
     - {skill: reach, object: lamp}
     - {skill: carry, object: book}
-    - {skill: sit, object: armchair, caption: legs crossed, seconds: 6}
+    - {skill: sit, object: armchair, caption: legs crossed}
+    - {skill: use, object: book, intent: read, seconds: 6}
     - {skill: carry, object: book, to: coffee_table}
 a_quiet_hobby:
   summary: "Absorbed in a quiet hobby such as knitting or sketching."
@@ -244,7 +251,8 @@ bedtime_story:
   style: relaxed
   keyframes:
     - {skill: carry, object: book}
-    - {skill: sit, object: bed, caption: leaning back, seconds: 6}
+    - {skill: sit, object: bed, caption: leaning back}
+    - {skill: use, object: book, intent: read, seconds: 8}
     - {skill: carry, object: book, to: table}
     - {skill: walk, caption: tiptoeing}
 early_night:
@@ -280,7 +288,7 @@ fond_memories:
   keyframes:
     - {skill: walk, object: shelf, caption: hands in pockets}
     - {skill: reach, object: shelf, seconds: 2}
-    - {skill: reach, object: vase}
+    - {skill: use, object: vase, intent: inspect}
     - {skill: sit, object: sofa, caption: chin on a hand, seconds: 4}
 all_in_order:
   summary: "Surveying a clean and tidy home with quiet satisfaction."
@@ -303,3 +311,19 @@ cool_customer:
   keyframes:
     - {skill: walk, caption: "head high, hands in pockets"}
     - {skill: sit, object: armchair, caption: "leaning back, legs crossed", seconds: 6}
+a_little_water:
+  summary: "Pottering about, and giving the plant a little water."
+  style: relaxed
+  keyframes:
+    - {skill: carry, object: cup}
+    - {skill: walk, object: plant}
+    - {skill: use, object: cup, intent: pour}
+    - {skill: carry, object: cup, to: coffee_table}
+lovely_light:
+  summary: "Stopping to photograph the plant in the soft afternoon light."
+  style: relaxed
+  keyframes:
+    - {skill: carry, object: phone}
+    - {skill: walk, object: plant}
+    - {skill: use, object: phone, intent: photo}
+    - {skill: sit, object: armchair}

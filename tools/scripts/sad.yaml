@@ -3,7 +3,7 @@ bad_news:
   summary: "Heartbroken by bad news on the phone, standing in tears and then sitting down."
   style: sad
   keyframes:
-    - {skill: reach, object: phone, caption: putting the phone down}
+    - {skill: use, object: phone, intent: call}
     - {skill: idle, caption: weeping}
     - {skill: sit, object: sofa, caption: head bowed, seconds: 5}
 a_keepsake:
@@ -45,7 +45,7 @@ it_is_over:
   summary: "Heartbroken after a break-up, and curling up on the bed."
   style: sad
   keyframes:
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: walk, object: bed, caption: head bowed}
     - {skill: lie, object: bed, caption: curled up on the left side, seconds: 6}
 their_things:
@@ -66,7 +66,7 @@ no_reply:
   summary: "Checking the phone again, and still no reply."
   style: sad
   keyframes:
-    - {skill: reach, object: phone, seconds: 2}
+    - {skill: use, object: phone, intent: read}
     - {skill: walk, caption: head bowed}
     - {skill: reach, object: phone}
     - {skill: sit, object: bed, caption: slumped, seconds: 4}
@@ -90,14 +90,16 @@ the_old_dog:
   keyframes:
     - {skill: carry, object: toy}
     - {skill: idle, caption: head bowed, seconds: 4}
-    - {skill: sit, object: sofa, caption: slumped, seconds: 5}
+    - {skill: sit, object: sofa, caption: slumped}
+    - {skill: use, object: toy, intent: inspect}
     - {skill: carry, object: toy, to: coffee_table}
 the_album:
   summary: "Leafing through an old photo album, with tears of nostalgia."
   style: sad
   keyframes:
     - {skill: carry, object: book}
-    - {skill: sit, object: sofa, caption: leaning forward, seconds: 6}
+    - {skill: sit, object: sofa, caption: leaning forward}
+    - {skill: use, object: book, intent: read, seconds: 6}
     - {skill: carry, object: book, to: coffee_table}
     - {skill: idle, caption: face in hands, seconds: 3}
 anniversary:
@@ -124,7 +126,7 @@ homesick:
   summary: "Homesick in a foreign city, and missing the family."
   style: sad
   keyframes:
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: call}
     - {skill: walk, caption: arms crossed}
     - {skill: lie, object: bed, caption: "on the right side, arm as a pillow", seconds: 5}
 leaving_home:
@@ -152,7 +154,7 @@ left_out:
   summary: "Hurt at being left out and ignored by friends."
   style: sad
   keyframes:
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: walk, object: armchair, caption: arms crossed}
     - {skill: sit, object: armchair, caption: head in hands, seconds: 5}
 let_go:
@@ -196,6 +198,7 @@ the_diagnosis:
   style: sad
   keyframes:
     - {skill: carry, object: phone}
+    - {skill: use, object: phone, intent: call, seconds: 4}
     - {skill: idle, caption: phone at the ear, seconds: 4}
     - {skill: carry, object: phone, to: table}
     - {skill: sit, object: chair, caption: hands in the lap, seconds: 6}
@@ -270,7 +273,7 @@ beyond_repair:
   summary: "A treasured heirloom is cracked and cannot be mended."
   style: sad
   keyframes:
-    - {skill: carry, object: vase, to: coffee_table}
+    - {skill: use, object: vase, intent: inspect}
     - {skill: sit, object: sofa, caption: leaning forward with elbows on the knees, seconds: 6}
 growing_old:
   summary: "Feeling old and forgotten, and wondering where the years went."
@@ -315,3 +318,19 @@ chin_up:
     - {skill: getup}
     - {skill: idle, caption: hands on hips, seconds: 3}
     - {skill: walk, style: neutral, caption: head high}
+no_appetite:
+  summary: "Picking at some food with no appetite, and leaving the rest."
+  style: sad
+  keyframes:
+    - {skill: carry, object: food}
+    - {skill: sit, object: chair}
+    - {skill: use, object: food, intent: eat}
+    - {skill: carry, object: food, to: table}
+handing_it_back:
+  summary: "Giving back a keepsake, now that it is all over."
+  style: sad
+  keyframes:
+    - {skill: carry, object: vase}
+    - {skill: use, object: vase, intent: inspect}
+    - {skill: use, object: vase, intent: pass}
+    - {skill: carry, object: vase, to: coffee_table}

@@ -5,7 +5,7 @@ waiting_for_a_call:
   keyframes:
     - {skill: walk, caption: pacing}
     - {skill: idle, caption: fidgeting, seconds: 4}
-    - {skill: reach, object: phone, caption: checking again}
+    - {skill: use, object: phone, intent: read}
     - {skill: walk, caption: pacing back}
 cannot_sit_still:
   summary: "Too anxious before an exam to sit still, sitting down and getting straight up."
@@ -21,7 +21,7 @@ a_noise_at_night:
   keyframes:
     - {skill: idle, caption: "listening, tense", seconds: 3}
     - {skill: walk, object: lamp, caption: careful steps}
-    - {skill: reach, object: lamp, caption: switching on the light}
+    - {skill: use, object: lamp, intent: switch_on}
     - {skill: idle, caption: looking around warily, seconds: 4}
 unpaid_bills:
   summary: "Worried about money and deadlines, overwhelmed at the table."
@@ -64,7 +64,7 @@ is_it_serious:
   style: stressed
   keyframes:
     - {skill: idle, caption: hand on the forehead, seconds: 3}
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: walk, caption: holding the stomach}
     - {skill: sit, object: bed, caption: fidgeting, seconds: 3}
 not_home_yet:
@@ -73,7 +73,7 @@ not_home_yet:
   keyframes:
     - {skill: idle, caption: checking the watch, seconds: 3}
     - {skill: walk, caption: arms crossed}
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: call}
     - {skill: sit, object: sofa, caption: fidgeting, seconds: 4}
 cat_is_missing:
   summary: "The cat has gone missing, and is not in any of its hiding places."
@@ -88,6 +88,7 @@ left_on_read:
   style: stressed
   keyframes:
     - {skill: carry, object: phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: idle, caption: pacing up and down, seconds: 5}
     - {skill: carry, object: phone, to: bed}
     - {skill: idle, caption: arms crossed, seconds: 3}
@@ -136,6 +137,7 @@ the_speech:
   style: stressed
   keyframes:
     - {skill: carry, object: book}
+    - {skill: use, object: book, intent: read, seconds: 4}
     - {skill: idle, caption: pacing up and down, seconds: 6}
     - {skill: carry, object: book, to: table}
     - {skill: idle, caption: holding the stomach, seconds: 3}
@@ -166,14 +168,14 @@ see_me_tomorrow:
   summary: "The boss wants a word, and there are rumours of lay-offs."
   style: stressed
   keyframes:
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: walk, caption: hand on the forehead}
     - {skill: sit, object: sofa, caption: fidgeting, seconds: 5}
 reply_all:
   summary: "Horror at having sent a message to the wrong person."
   style: stressed
   keyframes:
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: read}
     - {skill: idle, caption: hands on the head, seconds: 3}
     - {skill: walk, caption: backwards}
     - {skill: idle, caption: face in hands, seconds: 3}
@@ -245,7 +247,7 @@ intruder:
   keyframes:
     - {skill: idle, caption: looking around, seconds: 2}
     - {skill: walk, object: phone, caption: sneaking}
-    - {skill: reach, object: phone}
+    - {skill: use, object: phone, intent: call}
     - {skill: walk, caption: backwards}
 horror_film:
   summary: "Spooked by a horror film, and checking the wardrobe for ghosts."
@@ -342,3 +344,18 @@ torn:
     - {skill: idle, caption: scratching the head, seconds: 3}
     - {skill: walk, object: wardrobe}
     - {skill: idle, caption: hands on the head, seconds: 3}
+touch_wood:
+  summary: "Superstitious before the big day, and knocking on wood for luck."
+  style: stressed
+  keyframes:
+    - {skill: idle, seconds: 3}
+    - {skill: use, object: table, intent: knock}
+    - {skill: walk}
+a_dry_mouth:
+  summary: "Dry-mouthed with nerves, sipping water and passing the glass from hand to hand."
+  style: stressed
+  keyframes:
+    - {skill: carry, object: cup}
+    - {skill: use, object: cup, intent: drink, seconds: 1}
+    - {skill: use, object: cup, intent: offhand}
+    - {skill: carry, object: cup, to: table}

@@ -11,7 +11,7 @@ lights_out:
   style: tired
   keyframes:
     - {skill: idle, caption: yawning, seconds: 5}
-    - {skill: reach, object: lamp, caption: switching off the light}
+    - {skill: use, object: lamp, intent: switch_on}
     - {skill: lie, object: bed, caption: flat on the back, seconds: 4}
 catch_a_breath:
   summary: "Worn out by hard work, resting a hand on the table before sitting down."
@@ -26,7 +26,7 @@ barely_awake:
   keyframes:
     - {skill: idle, caption: rolling a stiff neck, seconds: 5}
     - {skill: walk, object: cup, caption: "shuffling, half asleep"}
-    - {skill: reach, object: cup, caption: feeling for the cup}
+    - {skill: use, object: cup, intent: drink}
 nodding_off:
   summary: "Too drowsy to stay awake, nodding off in the armchair."
   style: tired
@@ -165,7 +165,7 @@ feverish:
   style: tired
   keyframes:
     - {skill: walk, caption: hand on the forehead}
-    - {skill: reach, object: cup}
+    - {skill: use, object: cup, intent: drink}
     - {skill: walk, object: bed, caption: head bowed}
     - {skill: lie, object: bed, caption: curled up on the left side, seconds: 5}
 migraine:
@@ -232,13 +232,13 @@ heatwave:
   style: tired
   keyframes:
     - {skill: walk, caption: hand on the forehead}
-    - {skill: reach, object: cup}
+    - {skill: use, object: cup, intent: drink}
     - {skill: lie, object: sofa, caption: "on the back, knees up", seconds: 6}
 housework_done:
   summary: "Exhausted by a whole day of scrubbing and cleaning."
   style: tired
   keyframes:
-    - {skill: reach, object: counter, caption: wiping, seconds: 2}
+    - {skill: use, object: counter, intent: wipe}
     - {skill: idle, caption: hand on the lower back, seconds: 3}
     - {skill: sit, object: stool, caption: leaning forward with elbows on the knees, seconds: 5}
 in_from_the_garden:
@@ -270,7 +270,8 @@ one_more_page:
   style: tired
   keyframes:
     - {skill: carry, object: book}
-    - {skill: sit, object: bed, caption: slumped, seconds: 4}
+    - {skill: sit, object: bed, caption: slumped}
+    - {skill: use, object: book, intent: read, seconds: 4}
     - {skill: carry, object: book, to: table}
     - {skill: idle, caption: yawning, seconds: 3}
 sleepwalker:
@@ -286,7 +287,7 @@ glass_of_water:
   style: tired
   keyframes:
     - {skill: walk, object: cup, caption: hand on the forehead}
-    - {skill: carry, object: cup, to: counter}
+    - {skill: use, object: cup, intent: drink}
     - {skill: idle, caption: yawning, seconds: 4}
 shopped_out:
   summary: "Footsore after a whole day of shopping and sightseeing."
@@ -326,3 +327,18 @@ cold_and_wet:
     - {skill: walk, caption: arms crossed}
     - {skill: reach, object: wardrobe}
     - {skill: sit, object: armchair, caption: arms crossed, seconds: 5}
+too_tired_to_cook:
+  summary: "Too worn out to cook, and making do with a piece of fruit on the sofa."
+  style: tired
+  keyframes:
+    - {skill: carry, object: food}
+    - {skill: sit, object: sofa}
+    - {skill: use, object: food, intent: eat}
+cold_coffee:
+  summary: "Wearily tipping away a coffee that was forgotten and went cold."
+  style: tired
+  keyframes:
+    - {skill: carry, object: cup}
+    - {skill: walk, object: counter}
+    - {skill: use, object: cup, intent: pour}
+    - {skill: carry, object: cup, to: counter}
