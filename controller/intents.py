@@ -30,9 +30,9 @@ class Intent(NamedTuple):
 
 
 def embedded(texts: Sequence[str]) -> dict[str, Array]:
-    """By CLIP, and by MiniLM, which knows more verbs."""
+    """By CLIP, and by MiniLM, which knows more verbs, and takes them for verbs after a subject."""
     lower = [text.lower() for text in texts]
-    return {"clip": embed(lower), "sentence": embed_sentences(lower)}
+    return {"clip": embed(lower), "sentence": embed_sentences([f"a person {text}" for text in lower])}
 
 
 def keys(vectors: Mapping[str, Array], centres: Mapping[str, Array]) -> Array:

@@ -40,7 +40,10 @@ def phrases(rng: np.random.Generator) -> dict[str, str]:
             if "{}" not in phrase:
                 said[phrase] = said[_third_person(phrase)] = name
                 continue
-            for thing in ("it", *rng.choice(group["things"].split("|"), _THINGS_A_PHRASE, replace=False)):
+            for thing in (
+                "it",
+                *map(str.strip, rng.choice(group["things"].split("|"), _THINGS_A_PHRASE, replace=False)),
+            ):
                 said[(_third_person(phrase) if rng.integers(2) else phrase).format(thing)] = name
     return said
 
