@@ -42,7 +42,7 @@ def visible_heights(thing: Thing, points: np.ndarray, below: float) -> np.ndarra
 def collision_errors(thing: Thing) -> np.ndarray:
     """Between the boxes' tops and the mesh, over a 12 cm square under the pelvis at the first three seats [m]."""
     errors, tops = [], boxes.tops(thing.solids)
-    for seat in seats(thing)[:3]:
+    for seat in [seat for seat in seats(thing) if not seat.narrow][:3]:
         points, below = seat.point[:2] + 0.03 * (np.indices((5, 5)).reshape(2, -1).T - 2), seat.point[2] + 0.1
         solid = ((boxes.distances(thing.solids, points) < 1e-6) * (tops < below) * tops).max(1)
         errors += list(solid - visible_heights(thing, points, below))

@@ -1,6 +1,7 @@
 """Carry: a box between both palms, or a small thing in one hand; held, or set down somewhere."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -88,8 +89,9 @@ def ways_to_pick_up(
     """Only those after which it can also be set down where the keyframe says."""
     survey = situation.survey
     if _to_keep(keyframe, things):
-        yield from grasping.ways_to_take(situation, keyframe, things, here)
-        return
+        with suppress(Failure):  # where there is no room for the palm, the fingertips will do
+            yield from grasping.ways_to_take(situation, keyframe, things, here)
+            return
 
     def find(thing: Thing) -> Iterator[Approach[Any]]:
         if not thing.mass:
@@ -277,14 +279,9 @@ def put_down(attempt: Attempt, cue: Cue, to: str | tuple[float, float] | None) -
 
 def carry(attempt: Attempt, cue: Cue) -> Steps[Success]:
     start, keyframe = attempt.start, cue.keyframe
-    if not attempt.held and _to_keep(keyframe, start.things_for(keyframe)):
-        yield from grasping.take(
-            attempt, cue.choose(ways_to_pick_up(start, keyframe, start.things_for(keyframe), start.stance))
-        )
-    elif not attempt.held:
-        yield from _pick_up(
-            attempt, cue.choose(ways_to_pick_up(start, keyframe, start.things_for(keyframe), start.stance))
-        )
+    if not attempt.held:
+        way = cue.choose(ways_to_pick_up(start, keyframe, start.things_for(keyframe), start.stance))
+        yield from (grasping.take if isinstance(way.spot, grasping.Hold) else _pick_up)(attempt, way)
     held, reached = attempt.held, attempt.elapsed
     assert held
     if not keyframe.to:
