@@ -20,7 +20,7 @@ SEATS = ("chair", "armchair", "stool", "bench", "sofa", "bed")
 def placed(**keys: object) -> tuple[Thing, dict[str, str]]:
     """The thing, and the axes that were assumed for it."""
     scene = build_scene(SceneFile.parse({"objects": [{"at": [0, 0], "facing": 0, **keys}]}, "catalog"))
-    notes = scene.assumed[0].partition(": ")[2].split(", ")
+    notes = "".join(scene.assumed).partition(": ")[2].split(", ")
     return scene.things[0], dict(note.split() for note in notes if note.startswith(("up ", "front ")))
 
 
@@ -40,13 +40,22 @@ def visible_heights(thing: Thing, points: np.ndarray, below: float) -> np.ndarra
 
 
 def collision_errors(thing: Thing) -> np.ndarray:
-    """Between the boxes' tops and the mesh, over a 12 cm square under the pelvis at the first three seats [m]."""
-    errors, tops = [], boxes.tops(thing.solids)
+    """From the boxes' tops to the mesh, over a 12 cm square under the pelvis at the first three seats [m].
+
+    The first row is measured straight down, which may be into a seam, and the second by the shortest way.
+    """
+    errors, tops, mesh = [], boxes.tops(thing.solids), thing.shape.mesh
+    triangles = mesh.vertices[mesh.faces]
     for seat in [seat for seat in seats(thing) if not seat.narrow][:3]:
         points, below = seat.point[:2] + 0.03 * (np.indices((5, 5)).reshape(2, -1).T - 2), seat.point[2] + 0.1
         solid = ((boxes.distances(thing.solids, points) < 1e-6) * (tops < below) * tops).max(1)
-        errors += list(solid - visible_heights(thing, points, below))
-    return np.abs(errors)[np.isfinite(errors)]
+        for point, down in zip(np.c_[points, solid], np.abs(solid - visible_heights(thing, points, below))):
+            if down > 0.02:
+                nearest = trimesh.triangles.closest_point(triangles, np.tile(point, (len(triangles), 1)))
+                errors.append((down, np.nanmin(np.linalg.norm(nearest - point, axis=1))))
+            elif np.isfinite(down):
+                errors.append((down, down))  # at most
+    return np.reshape(errors, (-1, 2)).T
 
 
 def resaved(thing: Thing, row: dict[str, str], path: Path, folder: Path) -> Path:
@@ -81,13 +90,10 @@ def main() -> None:
             near = height and abs(height - float(row["seat_height_m"])) <= 0.04
             score("seat height and front", near and fronted, f"{height} for {row['seat_height_m']}, {axes}")
             score("a seat is found", seats(thing), f"at {row['seat_height_m']} m")
-            if len(misses := collision_errors(thing)):
-                errors.append(misses)
-                score(
-                    "collision within 2 cm of the seat",
-                    misses.max() <= 0.02,
-                    f"{misses.max():.3f}, median {np.median(misses):.3f}",
-                )
+            if len((misses := collision_errors(thing)).T):
+                errors.append(misses[0])
+                for way, worst in zip(("straight down", "by the shortest way"), misses.max(1)):
+                    score(f"collision within 2 cm of the seat, {way}", worst <= 0.02, f"{worst:.3f}")
         if options.all:
             alone = load_scene(path)
             score("loads by itself, as one piece", alone.file.source.format == "piece", alone.assumed)

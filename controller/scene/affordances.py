@@ -90,6 +90,9 @@ def seats(thing: Thing) -> list[Seat]:
         middle = len(run) // 2
         places = [i for i in range(middle % stride, len(run), stride) if i == middle or 2 < i < len(run) - 3]
         found += [run[i][1] for i in sorted(places, key=lambda i: abs(i - middle))]
+    if thing.kind == "bed" and found:  # not on a pillow, or on the rail at its foot
+        mattress = np.median([seat.point[2] for seat in found])
+        found = [seat for seat in found if seat.point[2] < mattress + _ON_AN_ARM]
     backed = [seat for seat in found if seat.backrest < _NEAR_BACK and thing.kind != "bed"]
     forwards = [seat for seat in found if seat.facing == thing.place[2] and thing.kind in ("sofa", "armchair", "chair")]
     lowest = min((seat.point[2] for seat in backed or forwards), default=0)
@@ -143,10 +146,10 @@ def _touches_on_face(side: Side, y: float) -> Iterator[Touch]:
 
 def seat_height(thing: Thing) -> float | None:
     """Of a seat or bed, also one that is too low, high or small to be used."""
-    if found := seats(thing):
+    if thing.kind != "bed" and (found := seats(thing)):
         return float(np.median([seat.point[2] for seat in found if not seat.narrow]))
     if not (thing.may_seat and thing.kind in KINDS):
         return None
     depth, width = thing.shape.size[[1, 0]]
-    middle = Side(thing, 0).patch((0, 0.3 * depth), 0, 0.2 * width)
+    middle = Side(thing, 0).patch((-0.1 * depth, 0.25 * depth), 0, 0.2 * width)
     return float(np.median(middle[middle > 0])) if middle.any() else None

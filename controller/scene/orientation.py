@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import grey_closing
 from scipy.spatial import ConvexHull, QhullError
+from scipy.spatial.transform import Rotation
 
-from ..arrays import Array
+from ..arrays import Array, turned
 from ..errors import InputError
 from .format import AXES, LARGEST_PIECE, Item
 from .furniture import KINDS
@@ -17,6 +18,9 @@ from .vocabulary import LIKE, PORTABLE, UNKNOWN
 
 UNITS = {1.0: "metres", 0.01: "centimetres", 0.001: "millimetres", 0.0254: "inches"}
 USUAL_SEAT, LIKELY_SEATS = 0.44, (0.255, 0.58)  # the height of one with a back [m]
+_BAR_SEAT, _SLENDER = 0.85, 1.35  # the highest [m], for a seat that is this many times as high as its chair is wide
+_USUAL_BACK = 0.85  # the height of most things that have one [m]
+_ASKEW = np.radians(3)  # a mesh that is turned less is left as it is
 _SMALLEST = 0.005  # of a piece [m]
 _GRID = 20  # cells across a view
 BACKED = ("sofa", "armchair", "chair")
@@ -90,7 +94,9 @@ class _Evidence:
         middle, band = view[:, _GRID // 4 : -_GRID // 4], _GRID // 3
         seat = np.median(view[view > 0.05]) if (view > 0.05).any() else 0
         rear, front = (np.maximum(part.max(0), seat).mean() for part in (middle[:band], middle[-band:]))
-        return float(3 * (rear - front))
+        # Where a bed's two boards are alike, the pillow tells.
+        head, foot = (np.maximum(part, seat).mean() for part in (middle[2:4], middle[-4:-2]))
+        return float(3 * (rear - front + (head - foot) * (self.kind == "bed")))
 
     def fit(self, turn: Array, size: tuple[float, float, float] | None) -> float:
         """0 if its proportions are those given, or else those usual for its kind; the less alike, the lower."""
@@ -130,6 +136,30 @@ def best_axes(
     return max((axes for axes in scores if axes[0] == above), key=lambda axes: sum(scores[axes]))
 
 
+def _squaring(upright: Mesh, kind: str) -> float:
+    """The turn about Z that sets a mesh square to the axes [rad]. A round table is square at any angle."""
+    yaw = -upright.squared_yaw()
+    footprint = np.ptp(turned(yaw, upright.vertices[:, :2]), axis=0).prod()
+    tighter = footprint < upright.extent[:2].prod() * (1.1 if kind in BACKED else 0.95)
+    return yaw if tighter and abs(yaw) > _ASKEW else 0.0
+
+
+def _axes(mesh: Mesh, kind: str, usual_up: str, item: Item) -> tuple[Array, list[str]]:
+    """From the file's axes to the object's own, and what was assumed.
+
+    A piece that was cut out of a room keeps the angle that it stood at.
+    """
+    if item.up and item.front:
+        return frame(item.up, item.front), []
+    up, front = best_axes(mesh, kind, usual_up, item.up, item.front, item.size)
+    yaw = 0.0 if item.front else _squaring(mesh.moved(frame(up, front)), kind)
+    turn = Rotation.from_rotvec(yaw * vector(up)).as_matrix()
+    if yaw:
+        front = best_axes(mesh.moved(turn), kind, usual_up, up, None, item.size)[1]
+    assumed = [f"up {up}"] * (not item.up) + [f"turned {np.degrees(yaw):.0f} degrees to be square"] * bool(yaw)
+    return frame(up, front) @ turn, assumed + [f"front {front}"] * (not item.front)
+
+
 def _unit(mesh: Mesh, kind: str, declared: float | None) -> float:
     """The declared or a common unit, if it gives the piece a likely size; or else the scale that gives the usual."""
     usual = float(np.linalg.norm(KINDS[kind].size)) if kind in KINDS else 0.35 if kind in PORTABLE else 1.2
@@ -139,7 +169,8 @@ def _unit(mesh: Mesh, kind: str, declared: float | None) -> float:
     nearest = min(UNITS, key=lambda unit: abs(np.log(unit / exact)))
     units = [unit for unit in (declared, nearest) if unit and abs(np.log(unit / exact)) < np.log(leeway)]
     if kind in BACKED and (seat := Relief(mesh.moved(exact * np.eye(3)).stood()).seat_height):
-        units = [unit for unit in units if LIKELY_SEATS[0] < seat * unit / exact < LIKELY_SEATS[1]]
+        highest = _BAR_SEAT if seat > _SLENDER * exact * mesh.extent[:2].max() else LIKELY_SEATS[1]
+        units = [unit for unit in units if LIKELY_SEATS[0] < seat * unit / exact < highest]
         exact *= float(np.clip(USUAL_SEAT / seat, 1 / leeway, leeway))
     return units[0] if units else exact
 
@@ -148,29 +179,37 @@ def unit_name(unit: float) -> str:
     return next((name for known, name in UNITS.items() if np.isclose(unit, known)), f"{unit:.3g} m to the unit")
 
 
+def _kind_by_shape(mesh: Mesh, unscaled: bool) -> str:
+    """If its unit is only a guess, it may be a seat at another size."""
+    if (kind := Relief(mesh).kind) != UNKNOWN or not unscaled or mesh.extent.max() > 5 * mesh.extent[2]:
+        return kind
+    relief = Relief(mesh.moved(_USUAL_BACK / mesh.extent[2] * np.eye(3)))
+    broad = relief.kind in BACKED and relief.patches[0].area > 0.25 * relief.mesh.extent[:2].prod()  # unlike a ledge
+    return relief.kind if broad else UNKNOWN
+
+
 def stand(file: MeshFile, item: Item, name: str) -> Stood:
     """`name` is the file's."""
-    mesh, kind, assumed = file.whole.moved(np.diag(item.scale or (1, 1, 1))), item.what, []
+    mesh, kind, guessed = file.whole.moved(np.diag(item.scale or (1, 1, 1))), item.what, []
     rough = mesh.thinned(20_000) if not (item.up and item.front) else mesh
 
-    def stood(mesh: Mesh, kind: str) -> tuple[Mesh, str, str, float | None]:
-        up, front = item.up, item.front
-        if not (up and front):
-            up, front = best_axes(rough, kind, file.up, up, front, item.size)
-        mesh, unit = mesh.moved(frame(up, front)), None
+    def stood(mesh: Mesh, kind: str) -> tuple[Mesh, list[str]]:
+        turn, assumed = _axes(rough, kind, file.up, item)
+        mesh = mesh.moved(turn)
         if item.size:
             mesh = mesh.stretched(np.array(item.size)[[1, 0, 2]])
         elif item.height or not item.scale:
             unit = item.height / max(mesh.extent[2], 1e-12) if item.height else _unit(mesh, kind, file.unit)
-            mesh = mesh.moved(unit * np.eye(3))
+            mesh, assumed = mesh.moved(unit * np.eye(3)), assumed + [unit_name(unit)] * (not item.height)
         if not _SMALLEST <= mesh.extent.max() <= LARGEST_PIECE:
             raise InputError(
                 f"{name} would be {mesh.extent.max():.3g} m long. Check its `scale`, from file units to metres."
             )
-        return mesh.stood(), up, front, None if item.height else unit
+        return mesh.stood(), assumed
 
-    if kind == UNKNOWN and not item.kind and (kind := Relief(stood(rough, kind)[0]).kind) != UNKNOWN:
-        assumed.append(f"a {kind.replace('_', ' ')}, by its shape")
-    mesh, up, front, unit = stood(mesh, kind)
-    assumed += [f"up {up}"] * (not item.up) + [f"front {front}"] * (not item.front)
-    return Stood(mesh, kind, assumed + ([unit_name(unit)] if unit else []))
+    if kind == UNKNOWN and not item.kind:
+        unscaled = not (item.size or item.height or item.scale or file.unit)
+        if (kind := _kind_by_shape(stood(rough, kind)[0], unscaled)) != UNKNOWN:
+            guessed.append(f"a {kind.replace('_', ' ')}, by its shape")
+    mesh, assumed = stood(mesh, kind)
+    return Stood(mesh, kind, guessed + assumed)

@@ -86,8 +86,16 @@ class Relief:
         return sorted(patches, key=lambda patch: -patch.area)
 
     @property
+    def _seat(self) -> Patch:
+        """The tops of a thick back and arms may together be larger than the seat."""
+        largest = self.patches[0]
+        lower = (p for p in self.patches if p.area > 0.5 * largest.area and p.height < largest.height - _BACK_RISE)
+        rim = largest.area < 0.7 * largest.short * largest.long
+        return next(lower, largest) if rim else largest
+
+    @property
     def seat_height(self) -> float | None:
-        return self.patches[0].height if self.patches else None
+        return self._seat.height if self.patches else None
 
     @property
     def kind(self) -> str:
@@ -95,13 +103,13 @@ class Relief:
         (depth, width), height = np.sort(self.mesh.extent[:2]), self.mesh.bounds[1, 2]
         if not self.patches:
             return UNKNOWN
-        main = self.patches[0]
+        main = self._seat
         level = sum(patch.area for patch in self.patches if abs(patch.height - main.height) < 0.12)
         if main.height < 0.8 and level > 1.1 and width > 1.75 and depth > 0.8 and self._bedlike(main, level):
             return "bed"
         if 0.2 < main.height < 0.65 and main.backed > 0.6 and height < main.height + 0.85 and depth > 0.33:
             return "sofa" if width > 1.25 else "armchair" if depth > 0.66 else "chair"
-        if 0.65 <= main.height < 0.85 and main.backed > 0.6 and width < 0.65:
+        if 0.65 <= main.height < 0.85 and main.backed > 0.4 and width < 0.65:
             return "stool"
         if level < 0.4 * depth * width:
             return UNKNOWN
@@ -119,6 +127,8 @@ class Relief:
         # A bed can be wider than it is long, and so can a corner sofa. But a bed's top fills its box.
         square = self.mesh.extent[:2].min() > 0.7 * self.mesh.extent[:2].max()
         if backed > 0.75 and filled < 0.65 and not (square and main.area > 0.8 * main.short * main.long):
+            return False
+        if backed > 0.9 and self.mesh.extent[:2].min() < 1.1:  # however thin its back is
             return False
         points, faces, areas = self.mesh.samples(2 * CELL)
         flank = (np.abs(self.mesh.normals[faces, 2]) < 0.7) & (np.abs(main.height - 0.17 - points[:, 2]) < 0.05)

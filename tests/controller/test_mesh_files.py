@@ -43,6 +43,41 @@ def test_a_mesh_is_a_scene_by_itself_and_its_shape_gives_its_kind(tmp_path, furn
     assert "by its shape" in scene.assumed[0]
 
 
+@pytest.mark.parametrize(("kind", "facing"), [("chair", 33), ("sofa", 140), ("bed", 258), ("armchair", 315)])
+def test_a_piece_that_was_saved_at_an_angle_is_set_square(tmp_path, furniture_mesh, kind, facing):
+    saved(furniture_mesh(kind, facing=facing), tmp_path / "a.obj", "+Y", "+Z", 100)
+    scene = load_scene(typed(tmp_path, f"kind: {kind}, mesh: a.obj"))
+    vertices = scene.things[0].shape.mesh.vertices
+    assert scene.things[0].shape.size == pytest.approx(KINDS[kind].size, abs=0.02)
+    assert vertices[vertices[:, 2] > vertices[:, 2].max() - 0.01, 0].max() < 0  # the back is behind
+    assert "degrees to be square" in scene.assumed[0]
+
+
+def blocks(*bounds):
+    return trimesh.util.concatenate([trimesh.creation.box(bounds=np.reshape(box, (2, 3))) for box in bounds])
+
+
+def test_a_bar_chair_and_an_armchair_with_a_broad_rim_keep_their_size(tmp_path):
+    bar_chair = blocks([0, 0, 0, 45, 45, 78], [0, 0, 78, 4, 45, 108])
+    arms = ([0, y, 0, 90, y + 25, 78] for y in (0, 85))
+    armchair = blocks([0, 0, 0, 90, 110, 40], [0, 0, 0, 25, 110, 78], *arms)
+    for kind, mesh, seat in (("chair", bar_chair, 0.78), ("armchair", armchair, 0.4)):
+        saved(mesh, tmp_path / "a.stl")
+        thing = load_scene(typed(tmp_path, f"kind: {kind}, mesh: a.stl")).things[0]
+        assert seat_height(thing) == pytest.approx(seat, abs=0.01)
+
+
+def test_a_nameless_seat_in_no_common_unit_is_recognised(tmp_path, furniture_mesh):
+    thing = load_scene(saved(furniture_mesh("sofa"), tmp_path / "a.obj", "+Y", "+Z", 7.3)).things[0]
+    assert thing.kind == "sofa" and seat_height(thing) == pytest.approx(0.44, abs=0.02)
+
+
+def test_the_pillow_tells_the_head_of_a_bed_whose_boards_are_alike(tmp_path):
+    boards = ([x, 0, 0, x + 0.04, 1, 0.85] for x in (0, 2.04))
+    saved(blocks([0, 0, 0, 2.08, 1, 0.5], [1.65, 0.15, 0.5, 2, 0.85, 0.62], *boards), tmp_path / "a.stl")
+    assert "front -X" in load_scene(typed(tmp_path, "kind: bed, mesh: a.stl")).assumed[0]
+
+
 def test_the_scene_file_overrides_what_would_be_assumed(tmp_path, furniture_mesh):
     saved(furniture_mesh("chair"), tmp_path / "chair.stl")
     scene = load_scene(typed(tmp_path, "mesh: chair.stl, up: -x, front: z, scale: '2'"))
