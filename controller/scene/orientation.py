@@ -92,7 +92,7 @@ class _Evidence:
             return 0.0
         view = _view(points)
         middle, band = view[:, _GRID // 4 : -_GRID // 4], _GRID // 3
-        seat = np.median(view[view > 0.05]) if (view > 0.05).any() else 0
+        seat = np.quantile(view[view > 0.05], 0.35) if (view > 0.05).any() else 0
         rear, front = (np.maximum(part.max(0), seat).mean() for part in (middle[:band], middle[-band:]))
         # Where a bed's two boards are alike, the pillow tells.
         head, foot = (np.maximum(part, seat).mean() for part in (middle[2:4], middle[-4:-2]))

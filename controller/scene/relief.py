@@ -39,6 +39,11 @@ class Patch(NamedTuple):
     def area(self) -> float:
         return float(self.cells.sum()) * CELL**2
 
+    @property
+    def rim(self) -> bool:
+        """It leaves much of its box empty, as the tops of a back and two arms do."""
+        return self.area < 0.7 * self.short * self.long
+
 
 @dataclass(frozen=True, eq=False)
 class Relief:
@@ -57,7 +62,7 @@ class Relief:
 
     @cached_property
     def patches(self) -> list[Patch]:
-        """The largest first."""
+        """The largest first. A rim counts for less, as it may be larger than the seat that it goes round."""
         heights, index = self.heights, np.arange(self.heights.size).reshape(self.heights.shape)
         raised = (heights > _LOWEST) & (heights < _HIGHEST)
         # A cell is level if it agrees with a neighbour each way. The flank of a backrest doesn't.
@@ -83,19 +88,11 @@ class Relief:
                 )
                 backed = max(higher.any(0).sum(), higher.any(1).sum()) / long
                 patches.append(Patch(cells, height, short * CELL, long * CELL, float(backed)))
-        return sorted(patches, key=lambda patch: -patch.area)
-
-    @property
-    def _seat(self) -> Patch:
-        """The tops of a thick back and arms may together be larger than the seat."""
-        largest = self.patches[0]
-        lower = (p for p in self.patches if p.area > 0.5 * largest.area and p.height < largest.height - _BACK_RISE)
-        rim = largest.area < 0.7 * largest.short * largest.long
-        return next(lower, largest) if rim else largest
+        return sorted(patches, key=lambda patch: -patch.area * (0.5 if patch.rim else 1))
 
     @property
     def seat_height(self) -> float | None:
-        return self._seat.height if self.patches else None
+        return self.patches[0].height if self.patches else None
 
     @property
     def kind(self) -> str:
@@ -103,7 +100,7 @@ class Relief:
         (depth, width), height = np.sort(self.mesh.extent[:2]), self.mesh.bounds[1, 2]
         if not self.patches:
             return UNKNOWN
-        main = self._seat
+        main = self.patches[0]
         level = sum(patch.area for patch in self.patches if abs(patch.height - main.height) < 0.12)
         if main.height < 0.8 and level > 1.1 and width > 1.75 and depth > 0.8 and self._bedlike(main, level):
             return "bed"
@@ -129,6 +126,8 @@ class Relief:
         if backed > 0.75 and filled < 0.65 and not (square and main.area > 0.8 * main.short * main.long):
             return False
         if backed > 0.9 and self.mesh.extent[:2].min() < 1.1:  # however thin its back is
+            return False
+        if main.height > 0.66 and self.heights.max() < main.height + 0.04:  # a desk with panels has no pillow
             return False
         points, faces, areas = self.mesh.samples(2 * CELL)
         flank = (np.abs(self.mesh.normals[faces, 2]) < 0.7) & (np.abs(main.height - 0.17 - points[:, 2]) < 0.05)

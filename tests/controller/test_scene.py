@@ -117,7 +117,7 @@ def test_things_rest_on_one_another_without_overlapping(room, perform):
     take = perform([{"skill": "idle", "seconds": 1}], room(*small, {"kind": "table", "at": [4, 4], "facing": 30}))
     for name in ("cup_1", "cup_2", "book", "vase"):
         assert np.ptp(take.position(name), axis=0).max() < 0.002
-        assert take.touching(name, "table")[-1]
+        assert next(take.states()).body(name).xpos[2] == pytest.approx(KINDS["table"].size[2], abs=0.002)
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,14 @@ def test_one_merged_mesh_with_no_names(tmp_path, nodes, name, up_y, unit):
     check(load_scene(tmp_path / name), into_file, 0.03)
 
 
+def test_a_bed_with_only_a_footboard_has_its_head_at_the_wall(tmp_path, nodes):
+    boards = [[6, 1.9, 0], [8, 3.3, 0.5]], [[5.95, 1.9, 0], [6, 3.3, 0.75]]
+    others = [mesh for name, mesh in nodes.items() if name not in ("bed", "nightstand")]
+    trimesh.util.concatenate([*others, *(trimesh.creation.box(bounds=b) for b in boards)]).export(tmp_path / "a.ply")
+    (bed,) = load_scene(tmp_path / "a.ply").find("bed")
+    assert np.cos(bed.place[2]) == pytest.approx(-1)
+
+
 def test_a_rough_tilted_scan_is_levelled_and_sat_in(tmp_path, nodes, perform):
     scan, into_file = trimesh.util.concatenate(list(nodes.values())), euler_matrix(0.02, -0.01, 1.0)
     scan = trimesh.Trimesh(*trimesh.remesh.subdivide_to_size(scan.vertices, scan.faces, 0.3))

@@ -62,7 +62,7 @@ def _belongs(patch: Patch, host: Patch, gaps: Array) -> bool:
     abreast = (cells.min(0) < centre) & (centre < cells.max(0))
     if abs(rise) < _FLUSH:
         return gap < _SEAM and bool(abreast.any() or patch.area > _CUSHION)
-    arm = host.height < _LOW and rise < _ARM_RISE and patch.short < _ARM_WIDTH
+    arm = host.height < _LOW and rise < _ARM_RISE and (patch.short < _ARM_WIDTH or patch.rim)
     pillow = host.height < _LOW and rise < _PILLOW_RISE and host.area > _MATTRESS
     return rise > 0 and gap < 2 * _SEAM and bool(abreast.all() or (abreast.any() and (arm or pillow)))
 

@@ -7,14 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from ...arrays import UP, Array, bearing
+from ... import boxes
+from ...arrays import UP, Array, bearing, direction
 from ...errors import InputError
-from ..format import MAX_SPAN, Home, Item
+from ..format import MAX_SPAN, Home, Item, SceneFile
 from ..furniture import KINDS
 from ..mesh_files import MeshFile, Part, read_mesh_file
 from ..meshes import Mesh
 from ..orientation import BACKED, UNITS, USUAL_SEAT, best_axes, frame, stand, unit_name, vector
 from ..relief import Relief
+from ..rooms import wall_boxes
 from ..sources import Sources
 from ..vocabulary import ARCHITECTURE, LIKE, PLACES, UNKNOWN, kind_in, may_seat, words
 from .layout import Layout, Piece, about_z
@@ -28,6 +30,7 @@ _MOST_RULERS = 20  # seats that are measured for the scale
 _OVERHEAD = 2.15  # nameless things that hang higher are ceiling [m]
 _SEATS = 0.3, 0.55  # the likely heights of a home's seats, on average [m]
 _STANDING = 0.3  # what begins lower stands on the floor [m]
+_AGAINST = 0.15  # a wall [m]
 _MOST_FACES = 400_000  # of what has no name. A finer scan is thinned.
 _DEEPEST_BASE, _TALLEST = 0.3, 1.3  # of a room: under its floor, for its height; and its height, for its width
 _LEAST_FLOOR, _LEAST_FURNITURE = 0.25, 0.02  # of the footprint
@@ -156,11 +159,24 @@ def furnished(parts: list[Part], layout: Layout) -> Layout:
     if nameless:
         _add_nameless(layout, nameless, walls, floors)
     add_walls(layout, Mesh.joined(walls))
+    _turn_from_walls(layout)
     # Not the walls' undersides alone.
     if sum(np.abs(floor.spans[:, 2]).sum() for floor in floors) > _LEAST_FLOOR * bounds[:2].prod():
         hiding = (piece.footprint for piece in layout.pieces if piece.foot[2] < _STANDING)
         add_rooms(layout, Mesh.joined([*floors, *hiding]))
     return layout
+
+
+def _turn_from_walls(layout: Layout) -> None:
+    """In a scan, a headboard may be one with the wall, so that the foot of the bed looks like its head."""
+    walls = wall_boxes(SceneFile(walls=layout.walls), "walls")
+    for piece in layout.pieces:
+        if piece.kind in ("bed", "sofa") and piece.mesh:
+            ends = piece.foot[:2] + np.outer([0.5, -0.5], piece.size[1] * direction(piece.yaw))
+            front, back = boxes.distances(walls, ends).min(1, initial=np.inf)
+            if front < _AGAINST < back:
+                piece.yaw += np.pi
+                piece.shaped(piece.mesh.moved(about_z(np.pi)))
 
 
 def _add_nameless(layout: Layout, parts: list[Part], walls: list[Mesh], floors: list[Mesh]) -> None:
