@@ -16,7 +16,7 @@ from ..controller.kinematics import COM, POINTS, SKULL
 from ..controller.observation import ACTION_SCALE
 from ..controller.reference import LOOKAHEAD
 from ..controller.tracker import Tracker
-from .rehearsal import PIECES, Rehearsal
+from .rehearsal import Rehearsal
 from .rewards import ERRORS, fallen, measure, rewards
 
 _PARKED = 1e5  # the height from which the parcel falls, out of the way, in episodes without one [m]
@@ -27,11 +27,11 @@ _UNTANGLING = 5  # frames that a start gets for pushing its limbs out of the fur
 _HISTORY = np.arange(3)
 
 
-def _model() -> mujoco.MjModel:
+def _model(pieces: int) -> mujoco.MjModel:
     stage = mjcf.empty_stage()
     # One body touches things, so islands gain nothing; and the midphase's boxes wouldn't follow resized furniture.
     SubElement(stage.root[0], "flag", island="disable", midphase="disable")
-    for _ in range(PIECES):
+    for _ in range(pieces):
         SubElement(SubElement(stage.world, "body", mocap="true"), "geom", mjcf.FURNITURE, type="box", size="1 1 1")
     parcel = SubElement(stage.world, "body")
     SubElement(parcel, "freejoint")
@@ -39,12 +39,12 @@ def _model() -> mujoco.MjModel:
     return mujoco.MjModel.from_xml_string(tostring(stage.root, "unicode"))
 
 
-def _batch(worlds: int, device: Device) -> Any:
+def _batch(pieces: int, worlds: int, device: Device) -> Any:
     if not device.warp:
-        return Batch(_model(), worlds, 1)
+        return Batch(_model(pieces), worlds, 1)
     from .warp_batch import WarpBatch
 
-    return WarpBatch(_model(), worlds, device.warp)
+    return WarpBatch(_model(pieces), worlds, device.warp)
 
 
 class Environment:
@@ -54,7 +54,7 @@ class Environment:
         self.rehearsal, self.rng, self.worlds = rehearsal, rng, np.arange(worlds)
         self.first = np.searchsorted(rehearsal.episode, rehearsal.episode)  # of each frame's episode
         self.last = np.searchsorted(rehearsal.episode, rehearsal.episode, "right") - 1
-        self.physics = _batch(worlds, device)
+        self.physics = _batch(rehearsal.furniture.shape[1], worlds, device)
         self._soles = [self.physics.model.body(body.body_name(f"{side}_foot")).geomadr[0] for side in body.SIDES]
         self._segments = [self.physics.model.body(body.body_name(name)).id for name in body.INDEX]
         self._contact_force = self.physics.bind("qfrc_constraint")[:, :3]  # the sum of all on the body
@@ -88,15 +88,15 @@ class Environment:
         self._sense(worlds)
 
     def _furnish(self, worlds: Array, furniture: Array, now: Array) -> None:
-        physics, loaded = self.physics, now["load_mass"] > 0
+        physics, loaded, first = self.physics, now["load_mass"] > 0, -furniture.shape[1] - 1  # the last geoms
         physics.mocap_pos[worlds] = furniture[..., boxes.CENTRE]
         physics.mocap_quat[worlds] = yaw_quaternion(furniture[..., boxes.YAW])
         half = np.concatenate([furniture[..., boxes.HALF], np.maximum(now["load_half_size"], 0.05)[:, None]], 1)
-        physics.expand("geom_size")[worlds, -PIECES - 1 :] = half
-        physics.expand("geom_aabb")[worlds, -PIECES - 1 :] = np.concatenate([np.zeros_like(half), half], -1)
-        physics.expand("geom_rbound")[worlds, -PIECES - 1 :] = np.linalg.norm(half, axis=-1)
+        physics.expand("geom_size")[worlds, first:] = half
+        physics.expand("geom_aabb")[worlds, first:] = np.concatenate([np.zeros_like(half), half], -1)
+        physics.expand("geom_rbound")[worlds, first:] = np.linalg.norm(half, axis=-1)
         physics.expand("geom_friction")[worlds[:, None], self._soles, 0] = self.rng.uniform(0.95, 1.3, (len(worlds), 1))
-        physics.expand("geom_friction")[worlds, -PIECES - 1 : -1, 0] = self.rng.uniform(0.4, 0.6, (len(worlds), 1))
+        physics.expand("geom_friction")[worlds, first:-1, 0] = self.rng.uniform(0.4, 0.6, (len(worlds), 1))
         build = self.rng.uniform(1 - _HEFT, 1 + _HEFT, (len(worlds), 1))
         for name in ("body_mass", "body_inertia"):
             own = getattr(physics.model, name)[self._segments]
