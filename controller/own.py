@@ -69,7 +69,9 @@ def skills_folder() -> Path:
 
 
 def skill_file(facts: Facts) -> Path:
-    return skills_folder() / (facts.id + SUFFIX)
+    """Where it is kept, under whatever name the user has given that file."""
+    known = repertoire().skills.get((facts.name, facts.style))
+    return known.path if known else skills_folder() / (facts.id + SUFFIX)
 
 
 def header(facts: Facts) -> dict[str, str]:

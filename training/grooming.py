@@ -100,13 +100,14 @@ def _locked(captured: Array) -> Motion:
     return Motion(poses, planted)
 
 
-def on_the_feet(poses: Array) -> OwnClip:
+def on_the_feet(poses: Array, start: float = 0) -> OwnClip:
+    """`start` is the time of the first pose in its file [s]."""
     upside_down = pose.chest_frame(poses)[1].apply(UP)[:, 2] < _UPSIDE_DOWN
     kneeling = median_filter(pose.skeleton(poses)[0][:, body.SHINS, 2].min(1), FPS // 3, mode="nearest") < _KNEELING
     if (down := (poses[:, pose.HEIGHT] < _ON_THE_FLOOR) | kneeling | upside_down).any():
         raise InputError(
-            f"{down.argmax() / FPS:.1f} s in, the performer is on the floor or upside down, and the character can only "
-            "be on its feet, a seat or a bed. Choose a part with --start and --end, or --template hsi"
+            f"at {start + down.argmax() / FPS:.1f} s the performer is on the floor or upside down, and the character "
+            "can only be on its feet, a seat or a bed. Choose a part with --start and --end, or --template hsi"
         )
     captured = _repeated(_off_the_treadmill(poses))
     motion, most = _locked(captured), round(_TRIMMED * FPS)

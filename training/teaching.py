@@ -96,7 +96,7 @@ def _imported(source: Source, template: str, mapping: Mapping, tell: Tell) -> tu
             raise InputError(f"{len(poses) / FPS:.1f} s are chosen, and a clip lasts {limits}. See --start and --end")
         if template == "hsi":
             return poses, *grooming.at_rest(poses)
-        return poses, grooming.on_the_feet(poses), "carry" if template == "doi" else "walk"
+        return poses, grooming.on_the_feet(poses, source.start), "carry" if template == "doi" else "walk"
     except InputError as error:
         raise InputError(f"{source.path}: {error}.") from None
 

@@ -158,17 +158,17 @@ def seated(clip: Motion, start: Array, seat: Seat, seconds: float | None = None)
     return Replay(finished(start, replace(motion, planted=motion.poses[:, pose.FOOT_LIFT] < _ON_FLOOR)), shown)
 
 
+def _headwards(poses: Array) -> Array:
+    points = pose.skeleton(poses)[0].mean(0)
+    return bearing(points[SKULL] - points[body.PELVIS])
+
+
 def lying(clip: Motion, start: Array, surface: float, seconds: float | None = None) -> Replay:
     """The clip, turned so that its head is the way that the character's is."""
     qpos, rest = pose.to_qpos(clip.poses), pose.to_qpos(start[None])[0]
-    theirs, ours = (
-        bearing(np.diff(pose.skeleton(one)[0][:, [body.PELVIS, SKULL]].mean(0), axis=0)[0])
-        for one in (clip.poses, start[None])
-    )
+    turn = pose.yawed(_headwards(start[None]) - _headwards(clip.poses))
     qpos[:, :3] = rest[:3]
-    qpos[:, 3 : body.ROOT_QPOS] = (pose.yawed(ours - theirs) * pose.pelvis_rotation(clip.poses)).as_quat(
-        scalar_first=True
-    )
+    qpos[:, 3 : body.ROOT_QPOS] = (turn * pose.pelvis_rotation(clip.poses)).as_quat(scalar_first=True)
     # A lying foot points up, where its angles in a pose flip: so it is joint angles that are blended.
     quaternions = np.r_[3, body.FIRST_QPOS[body.DOFS == 3]][:, None] + np.arange(4)
     qpos[:, quaternions] *= np.where((qpos[:, quaternions] * rest[quaternions]).sum(-1, keepdims=True) < 0, -1, 1)
