@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Self
+from unicodedata import normalize
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from ruamel.yaml import YAML, YAMLError
@@ -22,8 +23,8 @@ Point = tuple[Coordinate, Coordinate]
 
 
 def normal(name: str) -> str:
-    """How names are compared: without regard to case, or to spaces, hyphens and underscores being different."""
-    return "_".join(name.casefold().replace("-", " ").replace("_", " ").split())
+    """How names are compared: case, how accents are stored, and spaces, hyphens and underscores are all alike."""
+    return "_".join(normalize("NFKC", name).casefold().replace("-", " ").replace("_", " ").split())
 
 
 def one_of(what: str, names: Iterable[str], spellings: dict[str, str] | None = None) -> BeforeValidator:

@@ -36,9 +36,15 @@ def _not_centimetres(value: float) -> float:
     return value
 
 
+def _one_line(name: str) -> str:
+    if min(name) < " ":
+        raise ValueError("a name can't hold line breaks, tabs or other control characters")
+    return name
+
+
 Length = Annotated[float, Field(gt=0), AfterValidator(_not_centimetres)]
 Positive = Annotated[float, Field(gt=0)]
-Name = Annotated[str, Field(max_length=200, pattern=r"^[^\x00-\x1f]+$")]
+Name = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line)]
 Mass = Annotated[float, Field(ge=0.001, le=10_000)]
 Row = tuple[float, float, float, float]
 Axis = Annotated[str, BeforeValidator(_axis)]
@@ -129,7 +135,9 @@ class Item(Record):
     def what(self) -> str:
         """The kind; failing that, the one that the name suggests."""
         if self.kind:
-            return canonical_kind(self.kind)
+            kind = canonical_kind(self.kind)
+            meant = kind_in(kind) if self.mesh and not self.like and kind not in (*KINDS, *LIKE) else None
+            return meant if meant and meant not in ARCHITECTURE else kind  # a "dining chair" is a chair
         if self.mesh:
             kinds = map(kind_in, (self.name or "", PurePosixPath(self.mesh.replace("\\", "/")).stem))
             return next((kind for kind in kinds if kind and kind not in ARCHITECTURE), UNKNOWN)

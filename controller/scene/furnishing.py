@@ -14,7 +14,7 @@ from ..errors import InputError, unknown
 from . import furniture
 from .cache import Entry
 from .format import LARGEST_PIECE, MAX_SPAN, Item
-from .furniture import KINDS
+from .furniture import KINDS, canonical_kind
 from .mesh_files import read_mesh_file
 from .meshes import Mesh
 from .orientation import Stood, stand
@@ -120,8 +120,9 @@ class Furnishing:
             if item.name and normal(item.name) in taken:
                 raise self._error(index, f'the name "{item.name}" is already taken. Give it another.')
             taken.add(normal(item.name or ""))
-        counts, numbers, names = Counter(self.kinds), Counter(), []
-        for item, kind in zip(self.items, self.kinds):
+        typed = [canonical_kind(item.kind or kind) for item, kind in zip(self.items, self.kinds)]
+        counts, numbers, names = Counter(typed), Counter(), []
+        for item, kind in zip(self.items, typed):
             name = item.name or kind
             while not item.name and (normal(name) in taken or (counts[kind] > 1 and name == kind)):
                 numbers[kind] += 1

@@ -1,5 +1,6 @@
 """Reads OBJ, glTF, STL, PLY and COLLADA files: their parts, and what they say of their own axes and unit."""
 
+import re
 import struct
 from collections.abc import Iterator
 from io import BytesIO, StringIO
@@ -83,9 +84,9 @@ def _others(data: bytes, suffix: str, beside: Reader) -> list[_Instance]:
         options = {"resolver": _buffers(data, suffix, beside), "merge_primitives": True}
     elif suffix == ".obj":
         text = data.decode("utf-8-sig", "replace")
-        if (last := text[text.rfind("\n") + 1 :].split())[:1] in (["v"], ["f"]) and len(last) < 4:
+        if _cut_short(text):
             raise InputError("it is cut short, in the middle of a line.")
-        stream, options = StringIO(text), options | {"split_objects": True, "split_groups": True}
+        stream, options = StringIO(text, newline=None), options | {"split_objects": True, "split_groups": True}
     elif suffix == ".stl" and not data.lstrip().lower().startswith(b"solid"):
         declared = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
         if len(data) < _STL_HEADER + _STL_FACE * declared:
@@ -100,6 +101,15 @@ def _others(data: bytes, suffix: str, beside: Reader) -> list[_Instance]:
                 names.insert(0, parents[names[0]])
             instances.append((tuple(map(str, names[1:])), matrix, np.asarray(mesh.vertices), np.asarray(mesh.faces)))
     return instances
+
+
+def _cut_short(obj: str) -> bool:
+    """OBJ has no end mark. But a last line with no line break is whole only if the last vertex is in a face."""
+    key, *values = obj[max(obj.rfind("\n"), obj.rfind("\r")) + 1 :].split() or [""]
+    if key != "f":
+        return key in ("v", "vn", "vt")
+    last = len(re.findall(r"(?:^|[\r\n])\s*v\s", obj))
+    return len(values) < 3 or not re.search(rf"[ \t](?:{last}|-1)(?:[/\s]|$)", obj[obj.rfind("v ") :])
 
 
 def _buffers(data: bytes, suffix: str, beside: Reader) -> dict[str, bytes]:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 from .furniture import KINDS, SYNONYMS
 
@@ -99,7 +100,7 @@ def _entries(lines: str) -> dict[str, list[str]]:
 
 def words(name: str) -> list[str]:
     """In lower case, without numbers: "TVCabinet_01" is tv, cabinet."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", normalize("NFKC", name))
     return re.findall(r"[^\W\d_]+", spaced.casefold())
 
 

@@ -78,6 +78,13 @@ def test_the_pillow_tells_the_head_of_a_bed_whose_boards_are_alike(tmp_path):
     assert "front -X" in load_scene(typed(tmp_path, "kind: bed, mesh: a.stl")).assumed[0]
 
 
+def test_a_kind_in_other_words_is_understood(tmp_path, furniture_mesh):
+    saved(furniture_mesh("chair"), tmp_path / "a.stl", scale=7)
+    scene = load_scene(typed(tmp_path, "kind: Dining Chair, mesh: a.stl"))
+    assert scene.things[0].kind == "chair" and seat_height(scene.things[0]) == pytest.approx(0.44, abs=0.02)
+    assert scene.find("dining chair")
+
+
 def test_the_scene_file_overrides_what_would_be_assumed(tmp_path, furniture_mesh):
     saved(furniture_mesh("chair"), tmp_path / "chair.stl")
     scene = load_scene(typed(tmp_path, "mesh: chair.stl, up: -x, front: z, scale: '2'"))
@@ -121,6 +128,15 @@ def test_a_damaged_mesh_is_refused_by_name(tmp_path, furniture_mesh, suffix):
         for name in (path, typed(tmp_path, f"mesh: {path.name}")):
             with pytest.raises(InputError, match=f"chair{suffix}.*(empty|cut short|not|does not begin)"):
                 load_scene(name)
+
+
+def test_an_obj_that_stops_among_its_faces_is_refused_but_needs_no_last_line_break(tmp_path, furniture_mesh):
+    text = saved(furniture_mesh("chair"), path := tmp_path / "chair.obj").read_text().strip()
+    path.write_text(text)
+    assert load_scene(path).things
+    path.write_text("\n".join(text.splitlines()[:-20]))
+    with pytest.raises(InputError, match="cut short"):
+        load_scene(path)
 
 
 def test_vertices_that_are_not_numbers_are_refused(tmp_path):

@@ -112,6 +112,11 @@ def test_real_chairs_and_sofas_are_sat_on(room, perform, data_folder):
         assert take.position("pelvis")[take.frame(row), 2] == pytest.approx(0.54, abs=0.03)
 
 
+def test_a_name_is_found_however_its_accents_are_stored(room):
+    scene = room({"name": "cafe\u0301", "kind": "table", "at": [4, 4]}, {"kind": "cup", "on": "Caf\u00e9"})
+    assert [thing.kind for thing in scene.find("caf\u00e9")] == ["table"]
+
+
 def test_things_rest_on_one_another_without_overlapping(room, perform):
     small = [{"kind": kind, "on": "table"} for kind in ("cup", "cup", "book", "vase")]
     take = perform([{"skill": "idle", "seconds": 1}], room(*small, {"kind": "table", "at": [4, 4], "facing": 30}))
