@@ -134,7 +134,7 @@ class Jobs(Record):
     def load(cls, path: Path) -> Self:
         """With the files of themes read, and the patterns of scenes matched. Both are relative to `path`."""
         given, folder = cls.parse(read_document(path), str(path)), path.parent
-        themes = [line for theme in given.themes for line in _themes(theme, folder)]
+        themes = [" ".join(line.split()) for theme in given.themes for line in _themes(theme, folder)]
         scenes = list(dict.fromkeys(name for scene in given.scenes for name in _scenes(scene, folder)))
         jobs = given.model_copy(update={"themes": themes, "scenes": scenes})
         if len(jobs) > MAX_COUNT:

@@ -72,7 +72,9 @@ def features(size: Size) -> dict[str, Feature]:
             ("search_scripts", {"query": theme, "k": k}),
             ["library", "search", theme],
         ),
-        "compose": Feature(lambda s: s.compose_script(keyframes), ("compose_script", {"parts": keyframes})),
+        "compose, and check the plan": Feature(
+            lambda s: s.check_script(s.compose_script(keyframes).keyframes), ("compose_script", {"parts": keyframes})
+        ),
         "check": Feature(lambda s: s.check_script(keyframes), ("check_script", {"keyframes": keyframes})),
         "plan": Feature(lambda s: Agent(s).plan(theme), None, ["plan", theme, *at]),
         "perform": Feature(
