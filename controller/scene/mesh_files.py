@@ -85,7 +85,7 @@ def _others(data: bytes, suffix: str, beside: Reader) -> list[_Instance]:
     elif suffix == ".obj":
         text = data.decode("utf-8-sig", "replace")
         if _cut_short(text):
-            raise InputError("it is cut short, in the middle of a line.")
+            raise InputError("it is cut short, in the middle of a line. If it is whole, end it with a line break.")
         stream, options = StringIO(text, newline=None), options | {"split_objects": True, "split_groups": True}
     elif suffix == ".stl" and not data.lstrip().lower().startswith(b"solid"):
         declared = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
