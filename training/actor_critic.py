@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from ..controller.arrays import Array
 from ..controller.observation import ACTION_MIRROR, HEIGHTMAP, NUMBER, OBSERVATION_MIRROR, Mirror
 from ..controller.tracker import CLIP
+from .precision import precision
 
 Layers = list[tuple[Tensor, Tensor]]
 _HIDDEN = (384, 256, 128)
@@ -30,9 +31,9 @@ class SymmetricNetwork(nn.Module):
         self.weights = nn.ParameterList(weights)
         self.biases = nn.ParameterList(torch.zeros(width) for width in widths[1:])
 
-    def layers(self, dtype: torch.dtype = torch.bfloat16) -> Layers:
+    def layers(self, dtype: torch.dtype | None = None) -> Layers:
         """The plain layers that this network amounts to."""
-        layers, buffers = [], list(self.buffers())
+        layers, buffers, dtype = [], list(self.buffers()), dtype or precision(self.weights[0])
         mirrors = list(zip(buffers[::2], buffers[1::2]))
         for weight, bias, (columns, before), (rows, after) in zip(self.weights, self.biases, mirrors, mirrors[1:]):
             image = weight.index_select(0, rows).index_select(1, columns) * torch.outer(after, before)
@@ -67,7 +68,7 @@ class ActorCritic(nn.Module):
         return torch.as_tensor(array, dtype=torch.float32, device=self.mean.device)
 
     def standardise(self, observations: Array) -> Tensor:
-        return ((self.tensor(observations) - self.mean) * self.scale).clamp_(-CLIP, CLIP).bfloat16()
+        return ((self.tensor(observations) - self.mean) * self.scale).clamp_(-CLIP, CLIP).to(precision(self.mean))
 
     @torch.no_grad()
     def policy_tensors(self) -> dict[str, Tensor]:

@@ -5,6 +5,7 @@ from torch import Tensor, nn
 
 from ..controller.features import FEATURES
 from ..controller.language import Z_SIZE
+from .precision import mixed_precision
 
 GAP = 3  # it sees the features of two steps this far apart
 _PENALTY = 2.5  # on its gradient at real motion
@@ -28,7 +29,7 @@ class Discriminator(nn.Module):
         return ((features - self.mean) * self.scale).clamp(-8, 8)
 
     def forward(self, standardised: Tensor, z: Tensor) -> Tensor:
-        with torch.autocast(z.device.type, torch.bfloat16):
+        with mixed_precision(z.is_cuda):
             return self.layers(torch.cat([standardised, 4 * z], -1))[..., 0].float()
 
     def reward(self, features: Tensor, z: Tensor) -> Tensor:

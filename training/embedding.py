@@ -17,6 +17,7 @@ from ..controller.features import FEATURES
 from ..controller.language import QUESTIONS, SHARPNESS, Z_SIZE
 from ..controller.skills import STYLES
 from ..controller.text import embed
+from .precision import mixed_precision
 from .sentences import Sentence
 
 TOKENS, _SKIP = 22, 4  # a window is this many frames, this far apart: three seconds
@@ -135,7 +136,7 @@ def train_embedding(
         batch = [pairs[index] for index in rows]
         windows = [_window(pair.features, int(rng.integers(max(len(pair.features) - WINDOW, 0) + 1))) for pair in batch]
         captions = [row[pair.captions[rng.integers(len(pair.captions))].text] for pair in batch]
-        with torch.autocast("cpu"):
+        with mixed_precision():
             seen = networks.encoder.standardised(np.array(windows))
             loss = networks.loss(seen, clip[captions], shown[rows], clip[texts], answers[texts])
         optimiser.zero_grad()

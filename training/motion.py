@@ -14,6 +14,7 @@ from ..controller.motion.model import NOISE_SIZE, OUTPUT_UNIT
 from ..controller.skills import STYLES
 from .corpus import Clip
 from .examples import Example, action_examples, gait_examples
+from .precision import mixed_precision
 
 _BATCH, _RATE = 512, 4e-3
 _CODE_JITTER = 0.04  # keeps the output smooth around each noise vector
@@ -61,7 +62,7 @@ def _fit(name: str, examples: list[Example], hidden: int, iterations: int) -> tu
     ):
         which = example_of[rows]
         code = torch.cat([styles[which], noise[which] + _CODE_JITTER * torch.randn(_BATCH, NOISE_SIZE)], 1)
-        with torch.autocast("cpu"):
+        with mixed_precision():
             poses = network(inputs[torch.randint(len(inputs), [_BATCH]), rows], code)
         optimiser.zero_grad()
         nn.functional.smooth_l1_loss(poses, targets[rows], beta=0.5).backward()

@@ -20,6 +20,7 @@ from ..controller.observation import ACTIONS
 from .actor_critic import ActorCritic
 from .environment import Environment
 from .pictures import plot_curves
+from .precision import precision
 from .rehearsal import MOTIONS, PARTS, Rehearsal
 
 
@@ -150,7 +151,7 @@ class _Worker:
         settings, environment, networks = self.settings, self.environment, self.networks
         shape, layers = (settings.horizon, settings.worlds), networks.actor.layers()
         seen = settings.horizon + 1, *environment.observations.shape
-        observations = torch.empty(seen, dtype=torch.bfloat16, device=self.device)
+        observations = torch.empty(seen, dtype=precision(networks.mean), device=self.device)
         noise = torch.randn(*shape, ACTIONS, device=self.device)
         means, (earned, ongoing), cut_short = torch.empty_like(noise), np.empty((2, *shape)), []
         for t in range(settings.horizon):
