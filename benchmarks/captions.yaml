@@ -56,31 +56,31 @@ retrieval:
 # The keyframes of Table 13 of SIMS that have a caption: first the paper's words, then two paraphrases. `shows` names the
 # geometric tests, in `training/inspection.py`, that each must pass.
 postures:
-  - {skill: walk, style: neutral, shows: [forward], captions: [smoothly forward walk, an even walk straight on, goes ahead at a steady gait]}
-  - {skill: idle, style: relaxed, shows: [arms_moving], captions: [relaxing body, getting the stiffness out of the limbs, shakes herself loose]}
-  - {skill: sit, style: relaxed, object: sofa, shows: [leaning_back, legs_straight, hands_behind_head], captions: ["leaning back, legs straight, hands supporting head", "reclines with both legs out long and his palms behind his skull", "tipped back in the seat, legs fully extended, fingers linked behind her head"]}
-  - {skill: walk, style: stressed, shows: [forward, brisk], captions: [rush anxiously forward, hurries ahead full of nerves, "dashes on, worried"]}
-  - {skill: idle, style: stressed, shows: [pacing], captions: [pace around nervously, keeps walking back and forth in a fret, anxiously pacing the room]}
-  - {skill: walk, style: hurried, shows: [long_steps], captions: [walk with large steps, takes very long strides, goes in big paces]}
-  - {skill: idle, style: tired, shows: [bent_over, hands_on_knees], captions: [bent over with hands on knees, "folded at the waist, palms resting on both knees", stoops and grips her knees]}
-  - {skill: walk, style: tired, shows: [head_bowed, stooped], captions: [head bowed and body bent while walking, "walks hunched up, her head hanging", with a bent spine and his eyes on the ground]}
-  - {skill: walk, style: neutral, shows: [backwards], captions: [moving backward while walking, goes a few paces in reverse, steps away backwards]}
-  - {skill: lie, style: tired, object: bed, shows: [on_back, legs_straight], captions: ["lying down, legs straight", flat on the mattress with both legs extended, "lies back, her legs stretched long"]}
-  - {skill: walk, style: happy, shows: [bouncing], captions: [excited walk, walks full of excitement, an eager and thrilled gait]}
-  - {skill: carry, style: happy, object: box, shows: [bouncing], captions: [carry object happily, brings the thing along cheerily, carries it full of glee]}
-  - {skill: sit, style: relaxed, object: sofa, shows: [propped_on_hands, legs_crossed], captions: ["hands support body, cross-legged", "one leg thrown over the other, propping himself on both hands", "with crossed knees, her weight resting on her palms"]}
-  - {skill: walk, style: angry, shows: [brisk, arms_out], captions: [angrily walking, walks in a fit of rage, goes along fuming]}
-  - {skill: idle, style: angry, shows: [stomping], captions: [stomp angrily against the ground, stamps his foot in fury, bangs a foot on the floor]}
-  - {skill: sit, style: angry, object: armchair, shows: [arms_crossed], captions: [crossing arms, with both arms folded up, her arms crossed in front of her]}
-  - {skill: idle, style: drunk, shows: [swaying], captions: [stand drunkenly, stands there full of booze, on his feet but very tipsy]}
-  - {skill: walk, style: drunk, shows: [off_the_line], captions: [walking drunkenly, walks after a bottle of whisky, a tipsy way of walking]}
-  - {skill: sit, style: drunk, object: sofa, shows: [right_knee_held, left_leg_straight], captions: ["right leg held, left leg stretched out", "hugs his right knee, the left leg extended", "clasping the right leg, with the left one out straight"]}
-  - {skill: sit, style: stressed, object: armchair, shows: [head_bowed, hands_on_thighs], captions: ["sitting with head bowed, hands resting on thighs", "her head hangs, both palms lying on her thighs", "looking at the floor with his hands laid in his lap"]}
-  - {skill: walk, style: stressed, shows: [slow, hands_behind_back], captions: ["walking slowly, hands behind back", "at a very slow gait, his hands joined behind him", takes it slow with both hands at her back]}
-  - {skill: lie, style: stressed, object: sofa, shows: [on_left_side, left_arm_as_pillow, legs_bent], captions: ["side-lie on left with left arm as pillow, legs bent", "on his left side, head pillowed on the left arm, knees flexed", "turned on her left flank with an arm for a pillow and the legs drawn up"]}
-  - {skill: walk, style: neutral, shows: [sideways], captions: [side-stepping, moves along in sideways steps, edges crabwise]}
-  - {skill: carry, style: neutral, object: box, shows: [forward], captions: [carry object calmly, takes the thing over quietly, brings it along in a composed way]}
-  - {skill: lie, style: neutral, object: sofa, shows: [on_back, legs_bent], captions: [legs bend, with both knees pulled upward, his legs bent at the knee]}
+  - {skill: walk, style: neutral, shows: [forward], captions: [smoothly forward walk, walks evenly ahead, a calm stroll in a straight line]}
+  - {skill: idle, style: relaxed, shows: [arms_moving], captions: [relaxing body, shakes the tightness from his arms and body, limbers herself up a bit]}
+  - {skill: sit, style: relaxed, object: sofa, shows: [leaning_back, legs_straight, hands_behind_head], captions: ["leaning back, legs straight, hands supporting head", sinks into the cushions with his legs out long and both palms cradling the back of his head, "lounging backward, legs stuck straight out, fingers knitted behind her neck"]}
+  - {skill: walk, style: stressed, shows: [forward, brisk], captions: [rush anxiously forward, "hastens onward, anxious", races ahead in a nervous state]}
+  - {skill: idle, style: stressed, shows: [pacing], captions: [pace around nervously, "goes to and fro, full of worry", nervously walks the room from end to end]}
+  - {skill: walk, style: hurried, shows: [long_steps], captions: [walk with large steps, lengthens her steps, walks using very big strides]}
+  - {skill: idle, style: tired, shows: [bent_over, hands_on_knees], captions: [bent over with hands on knees, hunches over and props his hands on his knees, "bending forward, a palm on either knee"]}
+  - {skill: walk, style: tired, shows: [head_bowed, stooped], captions: [head bowed and body bent while walking, plods on with a hanging head and a rounded back, "walks bent double, looking at his toes"]}
+  - {skill: walk, style: neutral, shows: [backwards], captions: [moving backward while walking, retreats step by step, walks a little way in reverse]}
+  - {skill: lie, style: tired, object: bed, shows: [on_back, legs_straight], captions: ["lying down, legs straight", lies down with her legs out flat, "in bed, both legs straightened"]}
+  - {skill: walk, style: happy, shows: [bouncing], captions: [excited walk, "walks along, thrilled", goes off in great excitement]}
+  - {skill: carry, style: happy, object: box, shows: [bouncing], captions: [carry object happily, joyfully takes the box along, totes it over in a merry mood]}
+  - {skill: sit, style: relaxed, object: sofa, shows: [propped_on_hands, legs_crossed], captions: ["hands support body, cross-legged", "leans her weight on her hands, one knee across the other", "her legs crossed at the knee, braced on both palms"]}
+  - {skill: walk, style: angry, shows: [brisk, arms_out], captions: [angrily walking, storms along in anger, walks off in a fury]}
+  - {skill: idle, style: angry, shows: [stomping], captions: [stomp angrily against the ground, stamps on the ground in a rage, furiously pounds her foot on the floor]}
+  - {skill: sit, style: angry, object: armchair, shows: [arms_crossed], captions: [crossing arms, folds both arms over his ribs, her arms are crossed]}
+  - {skill: idle, style: drunk, shows: [swaying], captions: [stand drunkenly, "stands about, completely wasted", waits there after too much wine]}
+  - {skill: walk, style: drunk, shows: [off_the_line], captions: [walking drunkenly, walks along blind drunk, "makes his way home, sloshed"]}
+  - {skill: sit, style: drunk, object: sofa, shows: [right_knee_held, left_leg_straight], captions: ["right leg held, left leg stretched out", "keeps hold of her right knee, the left leg out straight", "his right shin clasped, his left leg extended"]}
+  - {skill: sit, style: stressed, object: armchair, shows: [head_bowed, hands_on_thighs], captions: ["sitting with head bowed, hands resting on thighs", sits with his head lowered and a palm on either thigh, "eyes cast down, her hands at rest in her lap"]}
+  - {skill: walk, style: stressed, shows: [slow, hands_behind_back], captions: ["walking slowly, hands behind back", "walks at a crawl, her hands clasped at her back", ambles very slowly with his arms behind him]}
+  - {skill: lie, style: stressed, object: sofa, shows: [on_left_side, left_arm_as_pillow, legs_bent], captions: ["side-lie on left with left arm as pillow, legs bent", "lies on her left side, her left arm under her head, bent at the knees", "over on his left, using the left arm as a cushion, his legs a little folded"]}
+  - {skill: walk, style: neutral, shows: [sideways], captions: [side-stepping, "goes side on, step by step", sidles along]}
+  - {skill: carry, style: neutral, object: box, shows: [forward], captions: [carry object calmly, brings the box over in a calm manner, "carries the thing, unruffled"]}
+  - {skill: lie, style: neutral, object: sofa, shows: [on_back, legs_bent], captions: [legs bend, draws both knees upward, her legs are bent]}
 
 # None of these can be acted.
 unknown: [does a triple axel, playing the violin, milking a cow, shuffling a deck of cards, a headstand, assembling a bookcase, conducting an orchestra, the stock market fell, dribbling a basketball, rolling out dough, in a green raincoat, hanging from the ceiling, doing karate, on stilts, blowing out candles, a quick brown fox, sewing on a button, surfing a wave, lifting a barbell, moonwalking on Mars]

@@ -47,7 +47,7 @@ class Language:
     def __init__(self, tensors: Mapping[str, Array]) -> None:
         self._centre, self._down = tensors["centre"], Perceptron.named("down", tensors)
         self._prototypes = {question: tensors[f"prototypes.{question}"] for question in QUESTIONS}
-        self._known, self._styles = tensors["known"].astype(np.float32), tensors["styles"]
+        self._known, self._styles = unit(tensors["known"].astype(np.float32)), tensors["styles"]
 
     def centred(self, texts: Sequence[str]) -> Array:
         return unit(embed([text.lower() for text in texts]) - self._centre)

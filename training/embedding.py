@@ -23,9 +23,11 @@ from .sentences import Sentence
 TOKENS, _SKIP = 22, 4  # a window is this many frames, this far apart: three seconds
 WINDOW = TOKENS * _SKIP
 _WIDTH, _CLIP_SIZE, _HIDDEN = 96, 512, 512
-_MOTIONS, _TEXTS, _RATE = 48, 384, 2e-3  # in a batch
+_MOTIONS, _TEXTS, _RATE = 64, 448, 2e-3  # in a batch
 _UNKNOWN = -1
 _WORD_NOISE, _FEATURE_NOISE = 0.028, 0.15  # on a unit vector's parts, and on standardised features
+_POSTURE_NOISE = 0.2  # the same in every frame of a window: a simulated body holds itself a little unlike its reference
+_CONTRAST = 12.0  # the sharpness with which a caption picks among motions
 
 
 class Pair(NamedTuple):
@@ -103,12 +105,24 @@ class _Embedding(nn.Module):
         return total
 
     def loss(self, windows: Tensor, captions: Tensor, shown: Tensor, texts: Tensor, said: Tensor) -> Tensor:
-        """Eq. 12, and one term of our own: the prototypes must read the z of each text and motion rightly."""
-        z, text_z = self.encoder(windows + _FEATURE_NOISE * torch.randn_like(windows)), self.text_z(texts)
+        """Eq. 12, and two terms of our own: prototypes must read each z rightly, and words must pick their motions."""
+        noise = _FEATURE_NOISE * torch.randn_like(windows) + _POSTURE_NOISE * torch.randn_like(windows[:, :1])
+        z, text_z = self.encoder(windows + noise), self.text_z(texts)
         motion = mse_loss(self.to_features(self.decoder(self.from_z(z)[:, None] + self.places)).float(), windows)
         alignment = 1 - (z * self.text_z(captions)).sum(1).mean()  # eq. 13
         text = (self.up(text_z).float() - texts).norm(dim=1).mean()  # eq. 14
-        return motion + alignment + text + (self._misreading(text_z, said) + self._misreading(z, shown)) / 3
+        misreading = self._misreading(text_z, said) + self._misreading(z, shown)
+        return motion + alignment + text + misreading / 3 + _confusion(text_z, said, z, shown) / 2
+
+
+def _confusion(text_z: Tensor, said: Tensor, z: Tensor, shown: Tensor) -> Tensor:
+    """How badly texts that name a skill and a style pick out the motions that show both, and the other way round."""
+    named = [list(QUESTIONS).index(name) for name in ("skill", "style")]
+    styled = shown[:, named[1]] != _UNKNOWN
+    matches = (said[:, None, named] == shown[styled][None, :, named]).all(-1)
+    asked = matches.any(1)
+    scores, matches = _CONTRAST * text_z[asked].float() @ z[styled].T.float(), matches[asked]
+    return sum(-(matches * scores.log_softmax(way)).sum() for way in (0, 1)) / matches.sum().clamp(min=1) / 2
 
 
 def train_embedding(
@@ -146,9 +160,10 @@ def train_embedding(
     with torch.no_grad():
         z, style = networks.eval().text_z(clip), answers[:, list(QUESTIONS).index("style")]
         first, last = networks.down[0].state_dict(), networks.down[2].state_dict()
+        familiar = clip[sorted({row[one.text] for one in known})]
         tensors = {
             "centre": torch.tensor(raw.mean(0)),
-            "known": clip[sorted({row[one.text] for one in known})].half(),
+            "known": (127 * familiar / familiar.abs().amax(1, keepdim=True)).round().to(torch.int8),
             "styles": normalize(torch.stack([z[style == index].mean(0) for index in range(len(STYLES))]), dim=1),
             "down.0.weight": first["weight"] * _CLIP_SIZE**0.5,
             "down.0.bias": first["bias"],

@@ -152,7 +152,7 @@ def _walk_weight(clip: Clip, poses: Array) -> float:
     aside = np.abs(seen_from(poses[:, None, pose.PLACE], pose.skeleton(poses)[0][:, FINGERS])[..., 1]).max(1)
     if clip.name in _UNFOLLOWABLE or np.percentile(poses[:, pose.HEIGHT], 20) < 0.81 or np.percentile(aside, 80) > 0.42:
         return 0
-    return {"rocketbox": 6.0 if clip.style == "neutral" else 2.5, "accad": 0.5}.get(clip.source, 1.0)
+    return {"rocketbox": 2.5 if clip.style == "neutral" else 2.0, "accad": 0.7}.get(clip.source, 1.0)
 
 
 def action_examples(clips: list[Clip]) -> Iterator[Example]:

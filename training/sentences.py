@@ -21,7 +21,7 @@ ACTIVITIES = {
     "carry": Activity.WALKING,
 }
 _DETERMINER = r"\b(?:the|his|her|their)\b(?! other)"
-_VARIANTS, _FOR_EACH_CELL = 4, 40  # longer sentences: for each phrase, and for each skill in each style
+_VARIANTS, _FOR_EACH_CELL = 5, 56  # longer sentences: for each phrase, and for each skill in each style
 
 
 class Sentence(NamedTuple):
@@ -88,6 +88,15 @@ def sentences(rng: np.random.Generator) -> list[Sentence]:
     def joined(parts: list[str], answers: dict[str, str]) -> Sentence:
         return Sentence(" ".join(filter(None, parts)), answers)
 
+    def reworded(text: str) -> str:
+        """About half of the words that have others like them are replaced."""
+        text = re.sub(_DETERMINER, lambda _: some("determiners"), text)
+        swaps = (
+            str(rng.choice(alike[word])) if word in alike and rng.random() < 0.6 else word for word in text.split()
+        )
+        return re.sub(r"\b(?:both|the|his|her|their) both\b", "both", " ".join(swaps))
+
+    alike = {word: group.split("|") for group in words("phrases")["alike"] for word in group.split("|")}
     made = phrases()
     for skill, style in ((skill, style) for skill in EXPRESSIVE for style in STYLES for _ in range(_FOR_EACH_CELL)):
         made.append(joined(styled(some("skills", skill), style), {"skill": skill, "style": style}))
@@ -96,11 +105,11 @@ def sentences(rng: np.random.Generator) -> list[Sentence]:
         others = [o for o, one in MANNERISMS.items() if one.part != mannerism.part and one.during & mannerism.during]
         for phrase in [*mannerism_phrases(name)] * _VARIANTS:
             skill, style, kind = str(rng.choice(skills)), str(rng.choice(STYLES)), rng.random()
-            phrase = phrase._replace(text=re.sub(_DETERMINER, lambda _: some("determiners"), phrase.text))
-            if kind < 0.3:
-                parts = [maybe("subjects"), phrase.text, some("asides")]
+            phrase = phrase._replace(text=reworded(phrase.text))
+            if kind < 0.35:
+                parts = [maybe("subjects"), phrase.text, some("asides") if kind < 0.22 else ""]
                 made.append(joined(parts, phrase.answers))
-            elif kind < 0.62:
+            elif kind < 0.64:
                 parts = [maybe("subjects"), some("skills", skill), phrase.text]
                 made.append(joined(parts, phrase.answers | {"skill": skill}))
             elif kind < 0.84:

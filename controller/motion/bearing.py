@@ -12,6 +12,7 @@ from . import pose
 _PITCH, _CHEST_PITCH, _HEAD_PITCH = (part[pose.PITCH] for part in (pose.TILT, pose.CHEST, pose.HEAD))
 _STIRRING = 0.6  # over which a sway starts and stops [s]
 _BEAT = 1.7  # [Hz]
+_NODDING_OFF, _STARTING_UP = 2.6, 0.5  # [s]
 
 
 class Activity(Flag):
@@ -32,6 +33,7 @@ class Bearing(NamedTuple):
     reel: float = 0.0  # how far the trunk sways
     glance: float = 0.0  # how far the head turns from side to side
     bob: float = 0.0  # how far it nods to a beat
+    doze: float = 0.0  # how far it sinks, before it starts up again
     # On the feet:
     lean: float = 0.0  # of the pelvis
     crouch: float = 0.0
@@ -56,18 +58,18 @@ class Bearing(NamedTuple):
 _POSTURES = {
     "neutral": Bearing(glance=0.08),
     "happy": Bearing(1.0, -0.1, -0.2, 0.08, reel=0.05, glance=0.2, bob=0.07, elbows=0.2, forward=0.14, recline=0.4),
-    "angry": Bearing(1.1, 0.12, 0.12, lean=0.06, elbows=0.4, akimbo=0.3, forward=0.2, recline=0),
+    "angry": Bearing(1.1, 0.12, 0.12, lean=0.06, elbows=0.6, akimbo=0.42, forward=0.2, recline=0),
     "hurried": Bearing(1.15, -0.06, -0.1, glance=0.1, lean=0.08, elbows=0.4, forward=0.32, recline=0),
-    "tired": Bearing(0.78, 0.24, 0, 0.2, reel=0.05, lean=0.1, crouch=0.01, elbows=-0.15, forward=0, recline=1),
+    "tired": Bearing(0.78, 0.24, -0.1, 0.2, 0.05, doze=0.5, lean=0.1, crouch=0.01, elbows=-0.15, forward=0, recline=1),
     "sad": Bearing(0.76, 0.15, 0.6, 0.04, elbows=-0.1, forward=0.15, recline=0),
     "stressed": Bearing(1.0, 0.06, 0.05, glance=0.6, elbows=0.4, forward=0.28, recline=0),
-    "drunk": Bearing(0.82, -0.1, 0.05, 0.2, reel=0.19, glance=0.2, akimbo=0.25, forward=0, recline=1),
+    "drunk": Bearing(0.82, -0.1, 0.05, 0.2, reel=0.21, glance=0.2, akimbo=0.25, forward=0.16, recline=0),
     "relaxed": Bearing(0.85, -0.1, -0.1, 0.06, glance=0.3, lean=-0.05, forward=0, recline=1),
 }
 _GAITS: dict[str, dict[str, float]] = {
     "neutral": {},
-    "happy": {"step": 0.58, "period": 0.52, "swing": 1.7, "bounce": 0.04, "lift": 0.03, "swagger": 0.09},
-    "angry": {"step": 0.58, "period": 0.53, "swing": 1.2, "lift": 0.04, "swagger": 0.08},
+    "happy": {"step": 0.58, "period": 0.52, "swing": 1.7, "bounce": 0.085, "lift": 0.03, "swagger": 0.09},
+    "angry": {"step": 0.58, "period": 0.53, "swing": 1.0, "lift": 0.04, "swagger": 0.08},
     "hurried": {"step": 0.57, "period": 0.47, "swing": 1.3, "haste": 0.5},
     "tired": {"step": 0.38, "period": 0.76, "swing": 0.6, "uneven": 0.05},
     "sad": {"step": 0.41, "period": 0.74, "swing": 0.35},
@@ -119,6 +121,9 @@ def borne(
         looking = alive * bearing.glance * np.tanh(2.5 * wave(times, 0.3, rng))
         change[:, pose.HEAD[pose.TWIST]] += looking
         change[:, pose.CHEST[pose.TWIST]] += 0.2 * looking
+        since = (times + rng.uniform(0, _NODDING_OFF)) % (_NODDING_OFF + _STARTING_UP)
+        sunk = alive * bearing.doze * (ease(since / _NODDING_OFF) - ease((since - _NODDING_OFF) / _STARTING_UP))
+        change[:, [_CHEST_PITCH, _HEAD_PITCH]] += np.outer(sunk, [0.15, 1]) / (1 + (activity == Activity.WALKING))
         if activity != Activity.WALKING:  # the steps are the beat
             beat = alive * bearing.bob * np.sin(np.pi * _BEAT * times) ** 2
             change[:, _HEAD_PITCH] += 1.5 * beat

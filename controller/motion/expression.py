@@ -31,7 +31,8 @@ class Expression:
     def bearing(self, activity: Activity) -> Bearing:
         bearing = Bearing(*(self.mood @ _BEARINGS).tolist())
         for name in sorted(self.during(activity), key=lambda name: _SAY.get(MANNERISMS[name].part, 0)):
-            bearing = bearing._replace(**MANNERISMS[name].bearing)
+            awake = {"doze": 0} if MANNERISMS[name].part in ("arms", "head") else {}
+            bearing = bearing._replace(**MANNERISMS[name].bearing, **awake)
         return bearing
 
     def with_habits(self, activity: Activity, rng: np.random.Generator) -> "Expression":

@@ -105,7 +105,7 @@ MANNERISMS = {
     ),
     "marching": _borne("legs", WALKING, lift=0.13, swing=2.4, step=0.54, period=0.56, slump=-0.06, elbows=0.1),
     "staggering": _borne("legs", AFOOT, stagger=0.32, reel=0.18, uneven=0.16, step=0.46, period=0.62, haste=0),
-    "bouncing": _borne("legs", AFOOT, bounce=0.05, swing=2.1, lift=0.05, step=0.58, period=0.52, bob=0.12),
+    "bouncing": _borne("legs", AFOOT, bounce=0.095, swing=2.1, lift=0.05, step=0.58, period=0.52, bob=0.12),
     "long_strides": _borne("legs", WALKING, step=0.7, period=0.53),
     "short_steps": _borne("legs", WALKING, step=0.28),
     "slowly": _borne("pace", ~Activity(0), pace=0.74, period=0.9, step=0.44),
@@ -133,11 +133,12 @@ CAPTURED = tuple(name for name, mannerism in MANNERISMS.items() if mannerism.cap
 HABITS: dict[str, dict[Activity, tuple[str, ...]]] = {
     "neutral": {},
     "happy": {
-        SEATED: ("", "tapping_foot", "hands_on_thighs tapping_foot"),
+        STANDING: ("bouncing", "bouncing clapping", "bouncing arms_raised", "cheering"),
+        SEATED: ("tapping_foot nodding", "clapping tapping_foot", "arms_raised tapping_foot"),
         SUPINE: ("hands_behind_head legs_bent", "hands_behind_head one_knee_up"),
     },
     "angry": {
-        STANDING: ("", "arms_crossed", "hands_on_hips", "shaking_fist"),
+        STANDING: ("arms_crossed", "hands_on_hips", "shaking_fist"),
         SEATED: ("arms_crossed", "arms_crossed", "arms_crossed tapping_foot"),
         SUPINE: ("arms_crossed", "arms_crossed legs_crossed"),
     },
@@ -148,8 +149,8 @@ HABITS: dict[str, dict[Activity, tuple[str, ...]]] = {
     },
     "tired": {
         WALKING: ("", "", "", "", "hand_on_lower_back"),
-        STANDING: ("", "", "hands_on_knees", "hand_on_lower_back"),
-        SEATED: ("", "legs_straight"),
+        STANDING: ("", "yawning", "hands_on_knees", "hand_on_lower_back"),
+        SEATED: ("", "legs_straight", "yawning"),
         SUPINE: ("arm_over_eyes", "hand_on_forehead"),
     },
     "sad": {
@@ -166,7 +167,7 @@ HABITS: dict[str, dict[Activity, tuple[str, ...]]] = {
     "drunk": {SEATED: ("", "legs_straight"), SUPINE: ("arms_spread", "arms_spread one_knee_up")},
     "relaxed": {
         WALKING: ("", "", "hands_in_pockets"),
-        STANDING: ("", "hands_in_pockets", "hands_behind_head"),
+        STANDING: ("hands_in_pockets", "hands_behind_back", "hands_behind_head"),
         SEATED: ("hands_behind_head", "legs_crossed", "hands_on_belly legs_straight"),
         SUPINE: ("hands_on_belly legs_crossed", "hands_on_belly"),
     },

@@ -9,9 +9,9 @@ from ..arrays import Array, arc_length, bearing, ease, resample, turned
 from .bearing import Bearing, wave
 
 _SPACING = 0.05  # [m]
-_WEAVE = 2.4  # the way from one lurch to the next on the same side [m]
-_STEADYING = 0.9  # at each end [m]
-_STAGGERING_ROOM, _CUTTING_ROOM = 0.45, 0.33  # the clearance that is kept [m]
+_WEAVE = 2.0  # the way from one lurch to the next on the same side [m]
+_STEADYING = 0.8  # at each end [m]
+_STAGGERING_ROOM, _CUTTING_ROOM = 0.4, 0.33  # the clearance that is kept [m]
 
 
 def swerved(route: Array, manner: Bearing, clearance: Callable[[Array], Array], rng: np.random.Generator) -> Array:

@@ -58,6 +58,9 @@ class Sketch(NamedTuple):
         return np.concatenate([seen, air[at, :, None]], -1).reshape(frames, -1)
 
 
+_FULL_BOUNCE = 0.08  # [m]
+
+
 def walk(
     model: MotionModel,
     start: Array,
@@ -125,10 +128,13 @@ def _in_step(poses: Array, sketch: Sketch, bearing: Bearing, lame: int, room: Ar
         np.r_[yaw[_FORESIGHT:], np.full(_FORESIGHT, yaw[-1])][: len(yaw)] - yaw, 4, mode="nearest"
     )
     poses[:, pose.HEAD[pose.TWIST]] += _WIDEST_LOOK * np.tanh(0.5 * coming / _WIDEST_LOOK)
-    poses[:, pose.HEIGHT] -= bearing.bounce * (_striding(sketch) - air.sum(1))  # legs can bend, but not grow
+    # A bounce takes the place of the performer's own rise and fall, which may be out of time with it.
+    own = poses[:, pose.HEIGHT] - gaussian_filter1d(poses[:, pose.HEIGHT], 6, mode="nearest")
+    poses[:, pose.HEIGHT] -= own * min(bearing.bounce / _FULL_BOUNCE, 1)
+    poses[:, pose.HEIGHT] -= bearing.bounce * (0.75 * _striding(sketch) - air.sum(1))  # legs can bend, but not grow
     over_the_foot = gaussian_filter1d(air @ body.SIDE_SIGN, 3)
     poses[:, [pose.CHEST[pose.ROLL], pose.HEAD[pose.ROLL]]] += np.outer(
-        over_the_foot, [1.5 * bearing.swagger, 2 * bearing.bounce]
+        over_the_foot, [1.5 * bearing.swagger, bearing.bounce]
     )
     wincing = bearing.limp * gaussian_filter1d(air[:, 1 - lame], 3)  # while the lame leg bears the weight
     poses[:, pose.HEIGHT] -= 0.2 * wincing
