@@ -71,6 +71,7 @@ def evaluate(
         bool, Option("--held-out/--development", help="Which of the meshes: a third is held out.")
     ] = True,
     style: Annotated[str | None, Option(help="Of every trial. By default, a random one each.")] = None,
+    push: Annotated[float, Option(min=0, max=5000, help="Push each walk for 0.2 s, with this many newtons.")] = 0.0,
     motions: Annotated[
         Path | None, Option(help="The motion folder: compare with its held-out clips, instead of scoring success.")
     ] = None,
@@ -90,7 +91,7 @@ def evaluate(
     progress = partial(track, console=screen.err, transient=True)
     style = Keyframe.parse({"skill": "walk", "style": style}, "--style").style
     source = ["--furniture", str(furniture), *["--development"] * (not held_out)] if furniture else []
-    evaluation = Evaluation(source + (["--style", style] if style else []))
+    evaluation = Evaluation(source + (["--style", style] if style else []) + ["--push", f"{push:g}"] * bool(push))
     if motions:
         from ..training.likeness import likenesses
 
@@ -98,7 +99,7 @@ def evaluate(
     else:
         piece = real_pieces(furniture, held_out) if furniture else built_in_piece
         for skill in check_skills(skills):
-            drawn = run_trials(skill, range(seed, seed + trials), piece, style=style)
+            drawn = run_trials(skill, range(seed, seed + trials), piece, style=style, push=push)
             evaluation.add(skill, progress(drawn, skill, trials))
     if out:
         evaluation.write(out)

@@ -19,6 +19,7 @@ from ..controller.script import Keyframe
 from ..controller.situation import Situation
 from ..controller.skills import STYLES
 from ..controller.tracker import Policy
+from .pushes import SHORTEST_WAY, Push
 from .sentences import ACTIVITIES, mannerism_phrases
 from .use_trials import Object, set_up_use
 
@@ -114,10 +115,13 @@ class Trial:
     seed: int
     scene: Scene
     keyframes: list[Keyframe]
+    push: Push | None = None
 
     @classmethod
-    def draw(cls, skill: str, seed: int, piece: Piece = built_in_piece, style: str | None = None) -> "Trial":
-        """The start is 1 to 4 m from the piece, in any direction and facing any way."""
+    def draw(
+        cls, skill: str, seed: int, piece: Piece = built_in_piece, style: str | None = None, push: float = 0.0
+    ) -> "Trial":
+        """The start is 1 to 4 m from the piece, in any direction and facing any way. `push` is for walks [N]."""
         rng = np.random.default_rng([seed, *skill.encode()])
         drawn, turn = str(rng.choice(STYLES)), rng.uniform(0, 360)
         # Getting up is from lying one time in three.
@@ -150,9 +154,10 @@ class Trial:
 
         scene = replace(scene, start=np.r_[spot(), rng.uniform(-np.pi, np.pi)])
         if skill == "walk":
-            keyframe = keyframe.but(to=tuple(spot()), facing=rng.uniform(0, 360))
-        keyframes = [*leads, keyframe.but(seconds=HOLDS[skill])]
-        return cls(skill, seed, scene, [captioned(keyframe) for keyframe in keyframes])
+            to = next(to for to in iter(spot, None) if not push or np.linalg.norm(to - scene.start[:2]) > SHORTEST_WAY)
+            keyframe = keyframe.but(to=tuple(to), facing=rng.uniform(0, 360))
+        keyframes = [captioned(keyframe) for keyframe in (*leads, keyframe.but(seconds=HOLDS[skill]))]
+        return cls(skill, seed, scene, keyframes, Push.draw(push, rng) if push and skill == "walk" else None)
 
     def program(self, worlds: Worlds, world: int) -> Steps[list[Outcome]]:
         """One try. Only what sets it up, such as the sitting before a trial of getting up, may take several."""
@@ -160,18 +165,20 @@ class Trial:
         setup = yield from worlds.perform(world, start, self.keyframes[:-1], self.seed)
         if setup and not setup[-1].success:
             return setup
-        return (
-            yield from worlds.perform(
-                world, setup[-1].after if setup else start, self.keyframes[-1:], self.seed, retries=0
-            )
-        )
+        tried = worlds.perform(world, setup[-1].after if setup else start, self.keyframes[-1:], self.seed, retries=0)
+        return (yield from self.push.during(tried, worlds.physics, world) if self.push else tried)
 
 
 def run_trials(
-    skill: str, seeds: range, piece: Piece = built_in_piece, policy: Policy | None = None, style: str | None = None
+    skill: str,
+    seeds: range,
+    piece: Piece = built_in_piece,
+    policy: Policy | None = None,
+    style: str | None = None,
+    push: float = 0.0,
 ) -> Iterator[tuple[Trial, list[Outcome]]]:
     """In batches."""
     for first in range(0, len(seeds), BATCH):
-        trials = [Trial.draw(skill, seed, piece, style) for seed in seeds[first : first + BATCH]]
+        trials = [Trial.draw(skill, seed, piece, style, push) for seed in seeds[first : first + BATCH]]
         worlds = Worlds([trial.scene for trial in trials], policy)
         yield from zip(trials, worlds.run([trial.program(worlds, world) for world, trial in enumerate(trials)]))

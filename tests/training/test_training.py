@@ -95,6 +95,17 @@ def test_each_episode_has_its_own_body_mass():
     assert np.ptp(masses, axis=1).max() < 1e-9 and 0.05 < np.ptp(masses) < 0.12
 
 
+def test_a_push_gives_its_impulse_once_under_way():
+    plain, pushed, felled = (
+        next(run_trials("walk", range(3, 4), push=newtons))[1][-1] for newtons in (1e-9, 150, 3000)
+    )
+    frames = min(len(plain.frames.qpos), len(pushed.frames.qpos))
+    apart = np.linalg.norm(plain.frames.qpos[:frames, :2] - pushed.frames.qpos[:frames, :2], axis=1)
+    began = np.flatnonzero(apart > 1e-5)[0]
+    assert np.linalg.norm(plain.frames.qpos[began, :2] - plain.frames.qpos[0, :2]) > 0.5
+    assert 0.01 < apart[began : began + 20].max() < 0.4 and not felled.success
+
+
 def test_a_limp_body_fails_its_trials_and_is_pictured(tmp_path):
     evaluation = Evaluation([])
     evaluation.add("walk", run_trials("walk", range(2), policy=lambda seen: np.zeros((len(seen), len(ACTION_SCALE)))))
