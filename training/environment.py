@@ -6,9 +6,10 @@ from xml.etree.ElementTree import SubElement, tostring
 import mujoco
 import numpy as np
 from mujoco.batch import Batch
+from scipy.spatial.transform import Rotation
 
 from ..controller import body, boxes, mjcf
-from ..controller.arrays import Array, yaw_quaternion
+from ..controller.arrays import UP, Array, yaw_quaternion
 from ..controller.body import FPS, NQ, NV
 from ..controller.devices import CPU, Device
 from ..controller.heightmap import Reliefs
@@ -16,7 +17,7 @@ from ..controller.kinematics import COM, POINTS, SKULL
 from ..controller.observation import ACTION_SCALE
 from ..controller.reference import LOOKAHEAD
 from ..controller.tracker import Tracker
-from .rehearsal import Rehearsal
+from .rehearsal import MOTIONS, PARTS, Rehearsal
 from .rewards import ERRORS, fallen, measure, rewards
 
 _PARKED = 1e5  # the height from which the parcel falls, out of the way, in episodes without one [m]
@@ -24,6 +25,7 @@ _CRASH = 8 * body.GRAVITY * body.MASS.sum()  # a contact force that ends an epis
 _RECUMBENT, _ASTRAY = 0.18, 0.035  # the most that a lying head is above the pelvis; and the spread of such starts [m]
 _HEFT = 0.06  # the most by which the body is lighter or heavier, as a share
 _UNTANGLING = 5  # frames that a start gets for pushing its limbs out of the furniture
+_WALKS, _OFTENER, _HARDER = [MOTIONS.index("walk")], 3.0, 1.7
 _HISTORY = np.arange(3)
 
 
@@ -76,8 +78,9 @@ class Environment:
         load = np.c_[np.where(loaded, now["load_position"], [0, 0, _PARKED]), yaw_quaternion(now["load_yaw"])]
         load_velocity = (frames["load_position"][rows + 1] - now["load_position"]) * FPS
         physics.qpos[worlds] = np.c_[now["qpos"], load]
-        # After lying down and turning over, one is seldom quite where the reference is.
+        # After lying down, turning over or tipping onto a high bed, one is seldom quite where the reference is.
         lying = now["points"][:, SKULL, 2] - now["qpos"][:, 2] < _RECUMBENT
+        lying |= (self.rehearsal.label[rows] == MOTIONS.index("lie") * PARTS) & ~now["planted"].any(1)
         physics.qpos[worlds, :2] += lying[:, None] * self.rng.normal(0, _ASTRAY, (len(rows), 2))
         physics.qvel[worlds] = np.c_[now["qvel"], load_velocity, np.zeros((len(rows), 3))]
         physics.qacc_warmstart[worlds] = self.age[worlds] = 0
@@ -109,8 +112,16 @@ class Environment:
             )
         physics.set_const(worlds)
 
-    def shove(self, velocity: Array) -> None:
-        self.physics.qvel[:, :2] += velocity
+    def shove(self, spread: float, rate: float) -> None:
+        """At random, `rate` times a second, by a speed with this `spread`. Walkers are tipped, harder and oftener."""
+        walking = np.isin(self.rehearsal.label[self.frame] // PARTS, _WALKS)
+        shoved = np.flatnonzero(self.rng.random(len(walking)) < rate / FPS * np.where(walking, _OFTENER, 1))
+        if spread and len(shoved):
+            qpos, tipped = self.physics.qpos[shoved], walking[shoved, None]
+            velocity = self.rng.normal(0, spread, (len(shoved), 3)) * [1, 1, 0] * np.where(tipped, _HARDER, 1)
+            spin = tipped * np.cross(UP, velocity) / qpos[:, 2:3]  # about the feet, as by a push on the chest
+            own_spin = Rotation.from_quat(qpos[:, 3:7], scalar_first=True).inv().apply(spin)
+            self.physics.qvel[shoved, :6] += np.c_[velocity, own_spin]
 
     def step(self, action: Array) -> tuple[Array, Array, Array]:
         """Returns each world's reward, whether it fell, and whether its episode ended."""

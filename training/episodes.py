@@ -8,7 +8,20 @@ from scipy.interpolate import CubicSpline
 
 from ..controller import boxes
 from ..controller.arrays import UP, Array, bearing, direction, placed, point_from, turned
-from ..controller.motion import carrying, legs, lying, pose, posing, reaching, sitting, standing, walking
+from ..controller.motion import (
+    carrying,
+    legs,
+    lying,
+    pose,
+    posing,
+    reaching,
+    reclining,
+    rolling,
+    sitting,
+    standing,
+    walking,
+)
+from ..controller.motion.armrests import over_armrests
 from ..controller.motion.bearing import Activity
 from ..controller.motion.expression import Expression
 from ..controller.motion.footsteps import stance_at
@@ -17,8 +30,10 @@ from ..controller.motion.mannerisms import MANNERISMS
 from ..controller.motion.model import MotionModel
 from ..controller.motion.pose import Motion
 from ..controller.motion.swerving import swerved
+from ..controller.scene.berths import berths, cramped
 from ..controller.scene.things import FLAT
 from ..controller.skills import STYLES
+from .couches import random_bed, random_sofa
 
 _ORIGIN = np.zeros(3)
 _ASKED = {"arms": 0.55, "legs": 0.5, "pace": 0.2, "trunk": 0.25, "head": 0.2}  # how often a caption asks for each
@@ -37,6 +52,7 @@ class Episode:
         self.pose = np.zeros(pose.WIDTH)
 
     def add(self, kind: str, motion: Motion) -> None:
+        motion = over_armrests(motion, self._solids()) if kind in ("sit", "seated", "stand up") else motion
         self.motions.append((kind, motion))
         self.pose = motion.poses[-1]
 
@@ -146,8 +162,11 @@ class Episode:
     ) -> sitting.Seat:
         """Walks up to a seat at the origin, and sits down no further than `nearest` from its edge."""
         edge = sitting.sitting_depth(height, depth)
-        top = height + self.rng.normal(0, 0.008)
-        self.furniture.append(boxes.between([edge - depth, -half_width, -0.1], [edge, half_width, top]))
+        top, rounded = height + self.rng.normal(0, 0.008), self.rng.uniform(0, min(0.06, max(edge - 0.05, 0)))
+        self.furniture += [
+            boxes.between([edge - depth, -half_width, -0.1], [edge - rounded, half_width, top]),
+            boxes.between([edge - depth, -half_width, -0.1], [edge, half_width, top - 0.003 - rounded / 2]),
+        ]
         if backrest:
             self.furniture.append(
                 boxes.between([edge - depth - 0.15, -half_width, 0], [edge - depth, half_width, top + 0.48])
@@ -186,7 +205,7 @@ class Episode:
             expression,
             busy=() if legs_free else (posing.LEGS,),
         )
-        if len(self.furniture) <= 2 and not swivel and rng.random() < 0.6:
+        if len(self.furniture) <= 3 and not swivel and rng.random() < 0.6:
             self._reach_seated()
         if swivel:
             self.add("swivel", sitting.swivel(self.pose, seat, seat.entry.facing))
@@ -226,48 +245,39 @@ class Episode:
             self.add("walk", self._walk(*self._leave(-1, 0.6)))
 
     def lie(self) -> None:
-        rng = self.rng
-        sofa = rng.random() < 0.4
-        seat = self._seat(
-            rng.uniform(0.32, 0.5) if sofa else rng.triangular(0.3, 0.62, lying.HIGHEST_BED),
-            rng.triangular(0.5, 0.54, 0.78) if sofa else 1.2,
-            1.15,
-            sofa,
-            nearest=rng.choice([lying.NEAREST_EDGE, np.inf]) if sofa else np.inf,
-        )
-        self.motions = self.motions[1:]
-        seated, side, top = self.pose, int(rng.integers(2)), boxes.tops(self._solids())[0]
-        rise = 0.0 if sofa else rng.choice([0, rng.uniform(0, 0.09)])
-        pillow = 0.0 if sofa else rng.uniform(0, 0.16)
-        if not sofa:  # a rounded edge, bedding that swells away from it, and a pillow
-            edge = float(boxes.plan_extent(self._solids())[1][0, 0])
-            frame = min(edge + rng.uniform(0, 0.05), sitting.feet_ahead(top) - 0.11)
-            ends = np.sort((2 * side - 1) * np.array([rng.uniform(0.45, 0.7), 1.15]))
-            self.furniture = [
-                boxes.between([-1.2, -1.15, 0], [max(edge - rng.uniform(0, 0.06), 0), 1.15, top]),
-                boxes.between([-1.2, -1.15, 0], [frame, 1.15, top - rng.uniform(0.015, 0.05)]),
-                boxes.between([-1.2, -1.15, 0], [rng.uniform(-0.2, -0.08), 1.15, top + rise]),
-                boxes.between([-1.2, ends[0], 0], [0, ends[1], top + rise + pillow]),
-            ]
-        way = lying.Berth(seat, side, not sofa, rise + rng.normal(0, 0.01), pillow), rng.uniform(*lying.PACES)
-        self.add("lie", lying.lie_down(self.pose, *way))
+        rng, sofa = self.rng, self.rng.random() < 0.4
+        while True:
+            thing = (random_sofa if sofa else random_bed)(rng)
+            if places := [berth for berth in berths(thing) if not cramped(thing, berth)]:
+                break
+        berth, self.furniture = places[rng.integers(len(places))], list(thing.solids)
+        berth = berth.with_room_to_roll() if rng.random() < 0.5 else berth
+        seat, side, way = berth.seat, berth.feet_side, (berth, rng.uniform(*reclining.PACES))
+        self._begin(seat.stand_at + rng.normal(0, _MISS))
+        self.add("sit", sitting.sit_down(self.model, self.pose, seat, self.expression, rng))
+        if seat.standoff and rng.random() < 0.3:
+            self.add("seated", sitting.stay_seated(self.model, self.pose, seat, 2.0, self.expression, rng))
+            self.add("sit", sitting.sit_forward(self.model, self.pose, seat, self.expression, rng))
+        seated = self.pose
+        self.add("lie", reclining.lie_down(self.pose, *way))
         rolls = bool(self.expression.during(Activity.ON_SIDE).keys() - self.expression.during(Activity.SUPINE).keys())
         rolls = rolls if self._given else rng.random() < (0.7 if sofa else 0.35)
-        supine, on_side = self.pose, rolls and way[0].rolls
+        supine, on_side = self.pose, rolls and berth.rolls
         if on_side:
-            self.add("roll", lying.roll_over(supine, way[0]))
+            self.add("roll", rolling.roll_over(supine, berth))
         activity = Activity.ON_SIDE if on_side else Activity.SUPINE
         self._dwell(
             "lying",
             posing.Setting(activity, self._solids()),
             lambda expression, seconds, _: lying.stay_lying(
-                self.pose, way[0], seconds, expression.bearing(activity), rng
+                self.pose, berth, seconds, expression.bearing(activity), rng
             ),
             lead=side if on_side else None,
+            busy=(posing.LEGS,) if berth.bends_knees else (),
         )
         if on_side:
-            self.add("roll", lying.roll_back(self.pose, supine, way[0]))
-        self.add("sit up", lying.sit_up(self.pose, seated, *way))
+            self.add("roll", rolling.roll_back(self.pose, supine, berth))
+        self.add("sit up", reclining.sit_up(self.pose, seated, *way))
         self.add("stand up", sitting.stand_up(self.model, self.pose, seat, self.expression, rng))
 
     def roll(self) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..controller.acts.own import lower_side
-from ..controller.motion import carrying, lying, pose, replaying, sitting
+from ..controller.motion import carrying, lying, pose, reclining, replaying, rolling, sitting
 from ..controller.motion.expression import NEUTRAL
 from ..controller.motion.model import motion_model
 from ..controller.motion.own_clips import Material
@@ -40,8 +40,8 @@ class _OwnEpisode(Episode):
     def recumbent(self, clip: Motion) -> None:
         seat, side = self._seat(self.rng.uniform(0.32, 0.6), 1.6, 1.15, False), lower_side(clip)
         berth = lying.Berth(seat, int(self.rng.integers(2)) if side is None else side, True)
-        start = lying.lie_down(self.pose, berth).poses[-1]
-        start = start if side is None else lying.roll_over(start, berth).poses[-1]
+        start = reclining.lie_down(self.pose, berth).poses[-1]
+        start = start if side is None else rolling.roll_over(start, berth).poses[-1]
         self._only("lying", replaying.lying(clip, start, berth.surface).motion)
 
 

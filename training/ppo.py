@@ -37,8 +37,8 @@ class Settings:
     discount: float = 0.97
     trace: float = 0.8  # GAE's lambda
     clip: float = 0.2
-    hard_starts: float = 0.45  # the share of episodes that begin shortly before where others fell
-    shove: float = 0.2  # [m / s]
+    hard_starts: float = 0.55  # the share of episodes that begin shortly before where others fell
+    shove: float = 0.18  # [m / s]
     shoves_a_second: float = 0.12
     longest_episode: int = 10 * FPS
     report_every: int = 100  # iterations
@@ -157,8 +157,7 @@ class _Worker:
         for t in range(settings.horizon):
             observations[t] = networks.standardise(environment.observations)
             means[t] = networks.actor(observations[t], layers)
-            shoved = self.rng.random((settings.worlds, 1)) < settings.shoves_a_second / FPS
-            environment.shove(shoved * self.rng.normal(0, settings.shove, (settings.worlds, 2)))
+            environment.shove(settings.shove, settings.shoves_a_second)
             action = (means[t] + spread * noise[t]).cpu().numpy()
             reward, fell, ended = environment.step(action * environment.action_scale)
             done = fell | ended | (environment.age >= settings.longest_episode)

@@ -15,7 +15,7 @@ from ..controller.motion.model import MotionModel
 from ..controller.reference import reference
 from .episodes import Episode
 
-PIECES = 4  # boxes of furniture in an episode
+PIECES = 8  # boxes of furniture in an episode
 _ROOM = 9.0  # the side of an episode's relief [m]
 _ABSENT = np.array([0, 0, -5, 0.1, 0.1, 0.1, 0])
 
@@ -66,11 +66,11 @@ PARTS = 6  # of a motion, in a label
 
 MIX: dict[Callable[[Episode], None], float] = {
     Episode.walk: 0.24,
-    Episode.idle: 0.09,
-    Episode.sit: 0.24,
+    Episode.idle: 0.07,
+    Episode.sit: 0.22,
     Episode.reach: 0.07,
-    Episode.lie: 0.17,
-    Episode.roll: 0.05,
+    Episode.lie: 0.22,
+    Episode.roll: 0.04,
     Episode.carry: 0.14,
 }
 

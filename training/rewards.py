@@ -3,35 +3,45 @@
 import numpy as np
 
 from ..controller.arrays import Array, Records
-from ..controller.body import FPS
+from ..controller.body import FEET, FPS, SOLE_HALF_WIDTH
 from ..controller.kinematics import COM, FINGERS, HEELS, SKULL, TOES
-from ..controller.quaternion import add, compiled, inverse, mul, norm, quat, rotation_vector, sub, vec
+from ..controller.quaternion import Vec, add, compiled, cross, inverse, mul, norm, quat, rotation_vector, sub, vec
 
-_MEASURED = ("pose", "root", "turn", "velocity", "feet", "height", "aim", "slip", "shake", "load")
+_MEASURED = ("pose", "root", "turn", "velocity", "feet", "soles", "height", "aim", "slip", "shake", "load")
 ERRORS = np.dtype([(name, "f8") for name in _MEASURED])
 # An error of one scale earns 1/e of its weight. Units are metres, radians and seconds.
-_TERMS = {
-    "pose": (0.05, 0.24),
-    "root": (0.10, 0.15),
-    "turn": (0.25, 0.10),
-    "velocity": (0.30, 0.08),
-    "feet": (0.07, 0.09),
-    "slip": (0.05, 0.22),
-    "shake": (6.0, 0.12),
-}
-_LIMITS = {"pose": 0.2, "root": 0.45, "turn": 1.0, "height": 0.3, "load": 0.3}
+_TERMS = (
+    ("pose", 0.05, 0.20),
+    ("root", 0.12, 0.12),
+    ("root", 0.03, 0.06),
+    ("turn", 0.25, 0.09),
+    ("velocity", 0.30, 0.06),
+    ("feet", 0.07, 0.07),
+    ("soles", 0.18, 0.12),  # or it learns to stand on the edges of its feet
+    ("slip", 0.05, 0.18),
+    ("shake", 6.0, 0.10),
+)
+_LIMITS = {"pose": 0.2, "root": 0.6, "turn": 1.0, "height": 0.3, "load": 0.3}
 _FIDGETING = 0.05  # the cost of a change of action [1 / rad^2]
-_TOUCHING = 0.006  # a sole this low is on the floor [m]
+_TOUCHING = 0.004  # a corner of a sole this low is on the floor [m]
 
 
 def rewards(errors: Array, action_change: Array) -> Array:
-    tracking = sum(weight * np.exp(-errors[name] / scale) for name, (scale, weight) in _TERMS.items())
+    tracking = sum(weight * np.exp(-errors[name] / scale) for name, scale, weight in _TERMS)
     hands = 0.6 + 0.4 * np.exp(-errors["load"] / 0.1 - errors["aim"] / 0.04)
     return tracking * hands - _FIDGETING * np.minimum((action_change**2).sum(1), 4)
 
 
 def fallen(errors: Array) -> Array:
     return ~np.all([errors[name] < limit for name, limit in _LIMITS.items()], 0)
+
+
+@compiled
+def _across(points: Array, side: int) -> Vec:
+    """The unit vector from one edge of a sole to the other."""
+    heel = vec(points[HEELS[side]])
+    normal = cross(sub(vec(points[FEET[side]]), heel), sub(vec(points[TOES[side]]), heel))
+    return add((0.0, 0.0, 0.0), normal, 1 / norm(normal))
 
 
 @compiled
@@ -57,9 +67,14 @@ def measure(frames: Records, rows: Array, qpos: Array, trail: Array, load: Array
         )
         error.height = max(abs(drift[2]), abs(goal[SKULL, 2] - now[SKULL, 2]))
         error.load = norm(sub(vec(wanted.load_position), vec(load[world]))) if wanted.load_mass > 0 else 0.0
+        error.soles = 0
         for side in range(2):
+            across, across_before = _across(now, side), _across(before, side)
+            error.soles += norm(sub(across, _across(goal, side))) / 2
             error.aim += wanted.aim[side] * norm(sub(vec(goal[FINGERS[side]]), vec(now[FINGERS[side]])))
             for end in (TOES[side], HEELS[side]):
                 error.feet += norm(sub(vec(goal[end]), vec(now[end]))) / 4
-                if min(now[end, 2], before[end, 2]) < _TOUCHING and now[end, 2] < 2 * _TOUCHING:
-                    error.slip += FPS * np.hypot(now[end, 0] - before[end, 0], now[end, 1] - before[end, 1]) / 4
+                for edge in (-SOLE_HALF_WIDTH, SOLE_HALF_WIDTH):
+                    corner, was = add(vec(now[end]), across, edge), add(vec(before[end]), across_before, edge)
+                    if min(corner[2], was[2]) < _TOUCHING and corner[2] < 2 * _TOUCHING:
+                        error.slip += FPS * np.hypot(corner[0] - was[0], corner[1] - was[1]) / 8

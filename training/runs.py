@@ -29,7 +29,7 @@ INTENTS = "intents.safetensors"
 SHIPPED_NETWORKS = Path(__file__).with_name("weights") / "actor_critic.safetensors"
 SHIPPED_ENCODER = SHIPPED_NETWORKS.with_name(ENCODER)
 _ITERATIONS_A_REFERENCE = 1250  # of each skill in each style
-_GENTLE_RATE, _GENTLE_NOISE = (1e-4, 1.5e-5), (0.2, 0.12)
+_GENTLE_RATE, _GENTLE_NOISE = (1e-4, 1.5e-5), (0.19, 0.11)
 
 
 def _mocap(data: Path | None) -> Path:

@@ -11,6 +11,7 @@ from .. import body
 from ..arrays import Array, wrap
 from ..kinematics import COM, HEELS, SKULL, TOES, locate, raised
 from ..motion import carrying, legs, pose, posing
+from ..motion.armrests import over_armrests
 from ..motion.bearing import Activity
 from ..motion.expression import Expression
 from ..motion.finishing import finished
@@ -29,6 +30,7 @@ from .program import Frames, Steps, Stretch
 DRIFT = 0.15  # from the reference, at which a walk is planned afresh [m]
 SHORTEST_HOLD = 0.3  # [s]
 _LOST, _FALLEN = 0.4, 0.25  # how far the pelvis may be from the reference, and how far below it [m]
+_STAGGER = 0.3  # how much further, in a walk [m]
 _MOVED, DROPPED, TIPPED = 0.02, 0.08, 0.8  # a loose thing's shift [m], fall [m], and cosine of tilt
 _FEET_DOWN, _STILL = 0.03, 0.3  # a state that a new walk can start from: [m], [m / s]
 _OVER_FEET = 0.08  # [m]
@@ -109,8 +111,9 @@ class Attempt:
         if not (rest := self.rest):
             return False
         if rest.berth:
-            return bool(np.linalg.norm(self.physics.qpos(self.world)[:2] - self.pose[pose.PLACE[:2]]) > _SHORT_OF_PLACE)
-        return bool(rest.seat.point[2] > legs.HIGHEST_SEAT or rest.seat.narrow)
+            astray = np.linalg.norm(self.physics.qpos(self.world)[:2] - self.pose[pose.PLACE[:2]])
+            return bool(astray > _SHORT_OF_PLACE or rest.berth.bends_knees)
+        return bool(rest.seat.point[2] > legs.HIGHEST_SEAT or rest.seat.narrow or rest.seat.standoff)
 
     def unpose(self) -> Steps[None]:
         if self.posed:
@@ -203,6 +206,8 @@ class Attempt:
         """
         if worn is None:
             yield from self.unpose()
+        if self.rest and not self.rest.berth and motion.aim is None and not self.handling:
+            motion = over_armrests(motion, self.survey.solids)
         plain, first = self._burdened(motion), self.elapsed
         motion, self.posed = posing.posed(plain, self.posed, worn or (), self.setting(walking), keep)
         frames, load = reference(motion), self.handling if motion.load else None
@@ -216,7 +221,7 @@ class Attempt:
             yield windows[frame], load_pose
             contacts.append(self._record())
             drift = hypot(qpos[0] - x, qpos[1] - y)
-            lost = not (drift < _LOST and z - qpos[2] < _FALLEN)
+            lost = not (drift < _LOST + walking * _STAGGER and z - qpos[2] < _FALLEN)
             dropped = bool(load) and np.linalg.norm(load_pose[:3] - frames["load_position"][frame]) > _SLIPPED + drift
             drifted = walking and drift > DRIFT and self._steady()
             if lost or drifted or dropped:

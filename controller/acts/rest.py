@@ -8,14 +8,14 @@ import numpy as np
 from .. import body, boxes
 from ..arrays import Array, direction, point_from, turned, wrap
 from ..language import read
-from ..motion import legs, lying, pose, sitting
+from ..motion import legs, pose, reclining, rolling, sitting
 from ..motion.bearing import Activity
 from ..motion.lying import HIGHEST_BED, Berth
 from ..motion.mannerisms import MANNERISMS
 from ..motion.sidling import SQUEEZED, TURNING, narrowed
 from ..motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat
 from ..scene.affordances import seats
-from ..scene.berths import berths
+from ..scene.berths import SHORTEST_BERTH, berths, cramped, measured
 from ..scene.survey import Survey
 from ..scene.things import Thing
 from ..script import Keyframe
@@ -31,7 +31,6 @@ _SETTLING = 1.2  # between landing on a seat and the hold [s]
 # For legs that stretch out: how near the edge to sit. With one of them raised, any nearer would tip forward [m].
 _PERCHES = {"knee_held": 0.1, "legs_straight": sitting.PERCHING}
 _OVERHEAD = 0.78  # from the pelvis to an arm that lies under the head [m]
-_SEAT_GIVES = 0.03  # [m]
 _ELBOW_ROOM = 0.45  # around a seat's point [m]
 _CALM_HOLD = 3.0  # a longer one has time for a gesture [s]
 
@@ -63,13 +62,6 @@ def _check_seat(survey: Survey, thing: Thing, seat: Seat) -> None:
         _free(survey, seat.place, [(*(r * d), z, 0.09) for d in way for r, z in ((0.42, 0.1), (0.4, 0.47))], thing)
 
 
-def _measured(thing: Thing, seat: Seat) -> Seat:
-    """With its front edge."""
-    ahead = np.arange(0, 0.4, 0.01)
-    under = point_from(seat.place, np.c_[ahead, 0 * ahead, np.full(len(ahead), seat.point[2] - _SEAT_GIVES)])
-    return replace(seat, edge=float(ahead[boxes.distances(thing.solids, under).min(1) == 0].max(initial=0)))
-
-
 def _crowding(survey: Survey, seat: Seat) -> float:
     """The awkwardness of loose things that a hip or a hand would nudge."""
     depths = survey.depths(seat.point[None], _ELBOW_ROOM)
@@ -89,7 +81,7 @@ def ways_to_sit(situation: Situation, keyframe: Keyframe, things: list[Thing], h
                 awkward += 2 + 2 * abs(wrap(seat.facing - thing.place[2]))
             yield Approach(thing, seat.stand_at, seat, awkwardness=awkward)
             if perches and not seat.narrow and seat.point[2] < legs.HIGHEST_SEAT:
-                perch = _measured(thing, seat).perched(perches[0])
+                perch = measured(thing, seat).perched(perches[0])
                 yield Approach(thing, perch.stand_at, perch, awkwardness=awkward - 2)
         # From these, one can go on to lie down without standing up.
         for seat in (berth.seat for berth in berths(thing)):
@@ -116,24 +108,23 @@ def ways_to_lie(
     def find(thing: Thing) -> Iterator[Approach[Berth]]:
         if not berths(thing):
             raise Failure(
-                Cause.NO_AFFORDANCE, f"{thing.name} has nothing 1.75 m long and {LOWEST_SEAT} to {HIGHEST_BED} m high"
+                Cause.NO_AFFORDANCE,
+                f"{thing.name} has nothing {SHORTEST_BERTH:.2f} m long and {LOWEST_SEAT} to {HIGHEST_BED} m high",
             )
         places = berths(thing)
         if _side_asked(keyframe):
-            roomy = [replace(berth, seat=_measured(thing, berth.seat)).with_room_to_roll() for berth in places]
+            roomy = [berth.with_room_to_roll() for berth in places]
             places = [moved if moved.rolls else berth for berth, moved in zip(places, roomy)]
         for berth in places:
             as_asked = _side_of(berth, keyframe) in (_side_asked(keyframe) or [None])
-            # The near foot rises in front of the seat, where the other wing of a corner sofa may be.
-            rising = point_from(
-                berth.seat.place, [[0.55, 0.45 * body.SIDE_SIGN[berth.feet_side], berth.seat.point[2] / 2]]
-            )
-            cramped = boxes.distances(thing.solids, rising).min() < 0.15
             along = body.SIDE_SIGN[berth.feet_side] * (berth.pelvis[1] - _OVERHEAD)
             overhead = point_from(berth.seat.place, [[-berth.pelvis[0], along, berth.seat.point[2] + 0.1]])
             headroom = min(boxes.distances(thing.solids, overhead).min(), 0.1) * bool(_side_asked(keyframe))
             yield Approach(
-                thing, berth.seat.stand_at, berth, awkwardness=5 * (not as_asked) + 6 * cramped - 10 * headroom
+                thing,
+                berth.seat.stand_at,
+                berth,
+                awkwardness=5 * (not as_asked) + 6 * cramped(thing, berth) - 10 * headroom,
             )
 
     def check(way: Approach[Berth]) -> None:
@@ -152,7 +143,7 @@ def _take_seat(attempt: Attempt, thing: Thing, seat: Seat) -> Steps[Rest]:
     yield from go(attempt, seat.stand_at)
     attempt.begin("act")
     yield from attempt.unpose()
-    start, attempt.rest = attempt.footing(), Rest(thing.name, _measured(thing, seat))
+    start, attempt.rest = attempt.footing(), Rest(thing.name, measured(thing, seat))
     motion = sitting.sit_down(attempt.model, start, seat.entry, attempt.expression, attempt.rng)
     yield from attempt.follow(narrowed(motion, seat))
     if seat.swivel:
@@ -162,7 +153,7 @@ def _take_seat(attempt: Attempt, thing: Thing, seat: Seat) -> Steps[Rest]:
 
 def _onto_back(attempt: Attempt) -> Steps[None]:
     if (rest := attempt.rest) and rest.berth and rest.supine_pose is not None:
-        yield from attempt.follow(lying.roll_back(attempt.pose, rest.supine_pose, rest.berth))
+        yield from attempt.follow(rolling.roll_back(attempt.pose, rest.supine_pose, rest.berth))
         attempt.rest = replace(rest, supine_pose=None)
 
 
@@ -172,7 +163,7 @@ def _sit_up(attempt: Attempt) -> Steps[None]:
     yield from _onto_back(attempt)
     if (rest := attempt.rest) and rest.berth and rest.seated_pose is not None:
         yield from attempt.follow(
-            lying.sit_up(attempt.pose, rest.seated_pose, rest.berth, attempt.rng.uniform(*lying.PACES))
+            reclining.sit_up(attempt.pose, rest.seated_pose, rest.berth, attempt.rng.uniform(*reclining.PACES))
         )
         attempt.rest = Rest(rest.thing, rest.seat)
 
@@ -219,7 +210,7 @@ def _lie_down(attempt: Attempt, cue: Cue) -> Steps[Rest]:
             sitting.sit_forward(attempt.model, attempt.footing(), rest.seat, attempt.expression, attempt.rng)
         )
     attempt.rest = Rest(rest.thing, rest.seat, way.spot, seated := attempt.footing())
-    yield from attempt.follow(lying.lie_down(seated, way.spot, attempt.rng.uniform(*lying.PACES)))
+    yield from attempt.follow(reclining.lie_down(seated, way.spot, attempt.rng.uniform(*reclining.PACES)))
     return attempt.rest
 
 
@@ -238,7 +229,7 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
         attempt.begin("act")
         yield from attempt.unpose()
         attempt.rest = replace(rest, supine_pose=attempt.pose)
-        yield from attempt.follow(lying.roll_over(attempt.pose, rest.berth))
+        yield from attempt.follow(rolling.roll_over(attempt.pose, rest.berth))
     try:
         success = yield from _lie_still(attempt, rest.thing, rest.berth, cue.keyframe.hold, side is not None)
     except Failure as failure:

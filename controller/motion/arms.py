@@ -54,6 +54,7 @@ def move_into(poses: Array, arm: Arm, side: int, tuck: float, progress: Array) -
     share, columns = glide(progress)[:, None], pose.ARM[side]
     if arm.anchor == "head":  # a head in the hands doesn't turn far
         poses[:, pose.HEAD[[pose.ROLL, pose.TWIST]]] *= 1 - 0.6 * share
+        poses[:, pose.HEAD[pose.PITCH]] -= share[:, 0] * np.minimum(poses[:, pose.HEAD[pose.PITCH]], 0)  # or tip back
     move = held(poses, arm, side, tuck) - poses
     poses[:, columns] += share * move[:, columns]
     poses[:, pose.ELBOW[side]] += (ease(progress / 0.8) - share[:, 0]) * move[:, pose.ELBOW[side]]  # the elbow leads

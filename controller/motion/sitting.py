@@ -36,6 +36,12 @@ _SHOULDER_ROOM = 0.05  # [m]
 _SWIVEL_STEP = 0.6  # [s]
 _BACK = (0.04, 0.09), (0.24, 0.11)  # the small of the back and the shoulder blades: up the chest, and behind it [m]
 _PERCH = 0.56  # a higher seat bears only the back of the pelvis, so there is no leaning back [m]
+DEEP = 0.18  # of the pelvis behind the edge, when the feet hang [m]
+_ROCKER, _THIGH_ON_EDGE = 0.16, 0.055  # from that edge to the hip joints in tipping back, and to the thighs' axes [m]
+_HANGING_POISE = 0.1  # how far ahead of the seat's point the weight is then [m]
+_TIPPING_PACE = 0.7  # any quicker, and one rolls on backwards
+_TRUNK_LEVER = 0.2  # how far the centre of mass moves as the pelvis leans [m / rad]
+_TIPPING_BOW = 0.9  # the share of the bending in sitting down that tipping back keeps
 _IN_PASSING = 0.4  # the share of a bearing that shows in sitting down and standing up
 
 
@@ -49,6 +55,12 @@ class Seat:
     edge: float = _DEEPEST  # how far ahead of the point it ends [m]
     narrow: bool = False  # entered from its side, between its back and a table
     swivel: float = 0.0  # from `facing` to how one sits down, when a table leaves no room in front [rad]
+    standoff: float = 0.0  # if one tips back onto it until the feet hang: how far ahead of the point they stood [m]
+
+    @property
+    def feet(self) -> float:
+        """How far ahead of the point they are [m]."""
+        return self.standoff or feet_ahead(self.point[2])
 
     @property
     def place(self) -> Array:
@@ -78,7 +90,7 @@ class Seat:
     @property
     def stand_at(self) -> Array:
         """The stance (x, y, yaw) before sitting down."""
-        return placed(self.entry.place, [feet_ahead(self.point[2]), 0, 0])
+        return placed(self.entry.place, [self.feet, 0, 0])
 
 
 def _heel_lift(height: float) -> float:
@@ -115,13 +127,53 @@ def _fitted(decoded: Array, seat: Seat, feet: Array) -> Array:
     poses[:, pose.PLACE] = placed(seat.place, local)
     poses[:, pose.HEIGHT] = UPRIGHT_HEIGHT + low * (height + body.PELVIS_RADIUS - UPRIGHT_HEIGHT)
     shallow = np.clip((UPRIGHT_HEIGHT - height - body.PELVIS_RADIUS) / 0.25, 0.4, 1)  # a perch needs little bending
+    shallow = max(shallow, _TIPPING_BOW * bool(seat.standoff))
     poses[:, [_PITCH, _CHEST_PITCH]] *= shallow
     poses[:, pose.FOOT] = 0
     poses[:, pose.FOOT_PLACE] = feet
     poses[:, pose.FOOT_PITCH] = (ease((low - 0.6 * shallow) / 0.4) * _heel_lift(height))[:, None]
     _lean_over_feet(poses, 1 - ease((low - 0.9) / 0.1))
+    if seat.standoff:
+        _tip_over_edge(poses, seat)
     _follow_thighs(poses, low * (SEATED_HEIGHT - body.PELVIS_RADIUS - min(height, 0.6)))
     return poses
+
+
+def _tip_over_edge(poses: Array, seat: Seat) -> None:
+    """The thighs rock on the seat's edge like a see-saw: as the hips go back and down, the feet leave the floor."""
+    behind = seat.edge - seen_from(seat.place, poses[:, pose.PLACE])[:, 0]
+    arc = seat.point[2] + np.sqrt(np.maximum(_ROCKER**2 - behind.clip(0) ** 2, 0))
+    rise = np.maximum(np.minimum(arc, UPRIGHT_HEIGHT - 0.02) - poses[:, pose.HEIGHT], 0)
+    poses[:, pose.HEIGHT] += gaussian_filter1d(rise, 1.5, mode="nearest")
+    above = poses[:, pose.HEIGHT] - seat.point[2]
+    steepest = np.arctan2(above, behind) - np.arcsin(np.minimum(_THIGH_ON_EDGE / np.hypot(above, behind), 1))
+    points = pose.skeleton(poses)[0]
+    for side in range(2):
+        hip, knee, ankle = (
+            seen_from(seat.place, points[:, part[side]]) for part in (body.THIGHS, body.SHINS, body.FEET)
+        )
+        heights = [points[:, part[side], 2] for part in (body.THIGHS, body.SHINS, body.FEET)]
+        caught = np.arctan2(heights[0] - heights[1], knee[:, 0] - hip[:, 0]) > steepest
+        tucked = hip[:, 0] + body.THIGH * np.cos(steepest) - ankle[:, 0]
+        hanging = heights[0] - body.THIGH * np.sin(steepest) - np.sqrt(np.maximum(body.SHIN**2 - tucked**2, 0))
+        lift = caught * np.maximum(hanging - heights[2], 0)
+        poses[:, pose.FOOT_LIFT[side]] = gaussian_filter1d(lift, 1.5, mode="nearest")
+
+
+def _sat_back(poses: Array, seat: Seat) -> Array:
+    """With the feet hanging, leans so that the weight is between the pelvis and the edge, which alone bear it."""
+    if not seat.standoff:
+        return poses
+    onto = ease(1 - seen_from(seat.place, poses[:, pose.PLACE])[:, 0].clip(0) / seat.edge)
+    ahead = seen_from(seat.place, pose.skeleton(poses)[0][:, COM])[:, 0] - _HANGING_POISE
+    lean = gaussian_filter1d(onto * np.clip(ahead / _TRUNK_LEVER, -0.4, 0.7), 2, mode="nearest")
+    poses[:, _PITCH] -= lean
+    poses[:, pose.SHOULDER[:, pose.PITCH]] += 0.3 * lean[:, None]
+    return poses
+
+
+def _footed(poses: Array) -> Motion:
+    return Motion(poses, poses[:, pose.FOOT_LIFT] < 0.005)
 
 
 def _lean_over_feet(poses: Array, unsupported: Array) -> None:
@@ -174,7 +226,7 @@ def on_seat(decoded: Array, seat: Seat, feet: Array, recline: float) -> Array:
     """Seated poses, moved to a real seat and to real feet."""
     decoded = decoded.copy()
     decoded[:, pose.HEIGHT] = SEATED_HEIGHT
-    return _reclined(_fitted(decoded, seat, feet), seat, recline)
+    return _sat_back(_reclined(_fitted(decoded, seat, feet), seat, recline), seat)
 
 
 def stay_seated(
@@ -188,28 +240,30 @@ def stay_seated(
 ) -> Motion:
     def place(start: Array, decoded: Array) -> Motion:
         poses = on_seat(decoded, seat, start[pose.FOOT_PLACE], expression.bearing(Activity.SEATED).recline)
-        return finished(start, Motion.on_both_feet(poses))
+        return finished(start, _footed(poses))
 
     return idling(model, Action.SEATED, start, seconds, expression, rng, calm, place)
 
 
-def _transfer(model: MotionModel, action: Action, expression: Expression, rng: np.random.Generator) -> Array:
+def _transfer(
+    model: MotionModel, action: Action, expression: Expression, rng: np.random.Generator, quickest: float = _QUICKEST
+) -> Array:
     """Sitting down or standing up, on the nominal seat."""
     manner, bearing = model.draw(action, expression, rng), Expression(expression.mood).bearing(Activity.SEATED)
-    phase = resting_phase(manner.traits.seconds / min(expression.pace, _QUICKEST))
+    phase = resting_phase(manner.traits.seconds / min(expression.pace, quickest))
     return borne(model.decode(manner, phase), bearing, None, rng, _IN_PASSING)
 
 
 def sit_down(model: MotionModel, start: Array, seat: Seat, expression: Expression, rng: np.random.Generator) -> Motion:
     """From standing at the seat's `stand_at`."""
-    decoded = _transfer(model, Action.SIT_DOWN, expression, rng)
-    return finished(start, Motion.on_both_feet(_fitted(decoded, seat, start[pose.FOOT_PLACE])))
+    decoded = _transfer(model, Action.SIT_DOWN, expression, rng, _TIPPING_PACE if seat.standoff else _QUICKEST)
+    return finished(start, _footed(_sat_back(_fitted(decoded, seat, start[pose.FOOT_PLACE]), seat)))
 
 
 def _gathered(start: Array, seat: Seat) -> Array:
     """The places of the feet, drawn in under the knees."""
     feet = start[pose.FOOT_PLACE].copy()
-    excess = seen_from(seat.place, feet)[:, 0] - feet_ahead(seat.point[2])
+    excess = seen_from(seat.place, feet)[:, 0] - seat.feet
     feet[:, :2] -= turned(seat.facing, np.outer(excess * (excess > 0.04), [1, 0]))
     return feet
 
@@ -217,7 +271,7 @@ def _gathered(start: Array, seat: Seat) -> Array:
 def _gather(start: Array, ready: Array) -> Motion:
     """Sits forward into the pose `ready`, stepping the feet to its places."""
     stray = np.flatnonzero((start != ready)[pose.FOOT_PLACE].any(1))
-    motion = Motion.on_both_feet(np.tile(ready, (len(timeline(max(0.55 * len(stray), 0.8))), 1)))
+    motion = _footed(np.tile(ready, (len(timeline(max(0.55 * len(stray), 0.8))), 1)))
     motion.poses[:, pose.FOOT_PLACE] = start[pose.FOOT_PLACE]
     for order, side in enumerate(stray.tolist()):
         shift_foot(motion, side, 0.55 * order, 0.55 * order + 0.53, ready[pose.FOOT_PLACE[side]])
@@ -229,7 +283,7 @@ def sit_forward(
 ) -> Motion:
     """Back to the pose of having just sat down."""
     landed = _transfer(model, Action.SIT_DOWN, expression, rng)[-2:]
-    return _gather(start, _fitted(landed, seat, _gathered(start, seat))[0])
+    return _gather(start, _sat_back(_fitted(landed, seat, _gathered(start, seat)), seat)[0])
 
 
 def stand_up(model: MotionModel, start: Array, seat: Seat, expression: Expression, rng: np.random.Generator) -> Motion:
@@ -237,10 +291,10 @@ def stand_up(model: MotionModel, start: Array, seat: Seat, expression: Expressio
     poses = _fitted(_transfer(model, Action.STAND_UP, expression, rng), seat, feet)
     times = np.arange(len(poses)) / body.FPS
     poses += during(times, times[-1] - 0.8, times[-1]) * (at_ease(model, feet, expression, rng) - poses[-1])
-    if (feet == start[pose.FOOT_PLACE]).all() and abs(start[_PITCH] - poses[0, _PITCH]) < 0.25:
-        return finished(start, Motion.on_both_feet(poses))
+    if seat.standoff or ((feet == start[pose.FOOT_PLACE]).all() and abs(start[_PITCH] - poses[0, _PITCH]) < 0.25):
+        return finished(start, _footed(poses))
     gathering = _gather(start, poses[0])
-    return chained(gathering, finished(gathering.poses[-1], Motion.on_both_feet(poses)))
+    return chained(gathering, finished(gathering.poses[-1], _footed(poses)))
 
 
 def swivel(start: Array, seat: Seat, facing: float) -> Motion:

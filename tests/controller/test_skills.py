@@ -104,6 +104,20 @@ def test_lies_down_and_gets_up(perform, room, kind, caption, left_up):
     assert take.position("pelvis")[-1, 2] > 0.82
 
 
+@pytest.mark.parametrize(
+    "piece",
+    [
+        {"kind": "bed", "size": [1.5, 2.05, 1.05], "seat_height": 0.65},  # the feet hang
+        {"kind": "sofa", "size": [1.95, 0.9, 0.85]},  # the knees stay bent
+    ],
+)
+def test_lies_on_a_high_bed_and_a_short_sofa(perform, room, piece):
+    take = perform([{"skill": "lie", "object": piece["kind"]}, {"skill": "getup"}], room(piece | {"at": [3.5, 3.5]}))
+    assert statuses(take) == ["done", "done"]
+    lying = take.frame(take.asked[0], "end")
+    assert take.axis("pelvis", 0)[lying, 2] > 0.8 and take.touching("pelvis", piece["kind"])[lying]
+
+
 def test_goes_from_sitting_to_lying_and_back_without_standing(perform, room):
     take = perform(
         [{"skill": skill, "object": "bed"} for skill in ("sit", "lie", "sit")], room({"kind": "bed", "at": [4, 4]})
