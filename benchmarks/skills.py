@@ -14,13 +14,14 @@ from tempfile import TemporaryDirectory
 
 from scipy.stats import binomtest
 
-GAME = "mesh2motion/human-addon-animations.glb.xz"
-# One for each template, chosen before any was tried. The first two are in the held-out quarter of the catalog, and
-# nothing of mesh2motion is trained on.
+GAME, MORE_GAME = (f"mesh2motion/human-{part}-animations.glb.xz" for part in ("addon", "base"))
+# One for each template, and a style, chosen before any was tried. The first two are in the held-out quarter of the
+# catalog, and nothing of mesh2motion is trained on.
 CLIPS = {
     "bounce": ("loco", "walks with a bounce", "cmu/132_30.fbx.xz"),
     "ponder": ("hsi", "sits and thinks, chin in hand", "rocketbox/f_sit_chair_gestic_thoughtful.fbx.xz"),
     "gulp": ("doi", "gulps down a drink", GAME, "--take", "Consume Item"),
+    "walk.formal": ("loco", "walks stiffly upright", MORE_GAME, "--take", "Walk_Formal_Loop"),
 }
 # Chosen because the built-in tracker can't follow them.
 HARD = {
@@ -50,11 +51,12 @@ def main() -> None:
     for name in given.names:
         template, caption, file, *choice = (CLIPS | HARD)[name]
         options = "--template", template, "--caption", caption, "--minutes", given.minutes, "--workers", given.workers
+        skill = name.replace(".", " --style ").split()
         with TemporaryDirectory() as folder:
             began, used = time.monotonic(), cpu()
-            added = skills(folder, "add", name, "--clips", given.motions / file, *choice, *options, "--force")
+            added = skills(folder, "add", *skill, "--clips", given.motions / file, *choice, *options, "--force")
             took = f"{time.monotonic() - began:.0f} s, and {cpu() - used:.0f} s of CPU time"
-            score = skills(folder, "test", name, "--trials", given.trials)
+            score = skills(folder, "test", *skill, "--trials", given.trials)
         low, high = binomtest(score["passed"], score["trials"]).proportion_ci(method="wilson")
         print(f"{name}: added in {took}, with {added['samples'] / 1e6:.1f} M samples of fine-tuning")
         print(f"  {score['passed']} of {score['trials']} ({low:.1%} to {high:.1%}), {score['error']} m from the clip")

@@ -10,22 +10,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from .folders import data_folder
 
 FORMAT, SUFFIX = 1, ".safetensors"
+NAME = r"[^\W\d_]\w{0,39}"
+_Name = Annotated[str, Field(pattern=rf"\A{NAME}\Z")]  # files are passed around, and names go into patterns and paths
 Like = Literal["walk", "sit", "lie", "carry"]
 TEMPLATES: dict[Like, str] = {"walk": "loco", "sit": "hsi", "lie": "hsi", "carry": "doi"}
 
 
 class Facts(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, regex_engine="python-re")
 
-    name: str
-    style: str | None = None  # if it is one way of doing the skill `name`
+    name: _Name
+    style: _Name | None = None  # if it is one way of doing the skill `name`
     caption: str
     like: Like  # the built-in skill whose keys and objects it takes
     seconds: float  # of a clip, on average

@@ -87,6 +87,17 @@ class _Finder:
         raise InputError(f"the mapping names an {problem.removesuffix('.')}")
 
 
+def _check_distinct(armature: Armature, found: Mapping[str, int | None]) -> None:
+    """A rig with no spine has its chest at its pelvis."""
+    owners: dict[int, str] = {}
+    for part in PARTS:
+        if part != "chest" and (joint := found.get(part)) is not None and owners.setdefault(joint, part) != part:
+            raise InputError(
+                f"{armature.joints[joint].name} would be both the {owners[joint]} and the {part}. "
+                "Name each under `joints` in a file for --mapping"
+            )
+
+
 def find_parts(armature: Armature, given: Mapping[str, str | None]) -> dict[str, int]:
     """The joint of each of the `PARTS`. Only toes may be lacking."""
     finder = _Finder(armature)
@@ -112,6 +123,7 @@ def find_parts(armature: Armature, given: Mapping[str, str | None]) -> dict[str,
     heads = (finder.named((word,), None, found["chest"]) for word in ("head", "skull", "face", "neck"))
     if "head" not in found and found["chest"] is not None:
         found["head"] = next((joint for joint in heads if joint is not None), None)
+    _check_distinct(armature, found)
     if lacking := [part for part in PARTS if found.get(part) is None and not part.endswith("toe")]:
         needed = [part for part in lacking if part.endswith(("wrist", "ankle", "head"))] or lacking
         names = ", ".join(joint.name for joint in armature.joints[:_LISTED])

@@ -3,6 +3,7 @@
 import json
 import struct
 from base64 import b64decode
+from codecs import BOM_UTF8
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,8 @@ class _File:
         if data.startswith(b"glTF"):
             end = _HEADER + _CHUNK.size + _CHUNK.unpack_from(data, _HEADER)[0]
             data, self.own = data[_HEADER + _CHUNK.size : end], data[end + _CHUNK.size :]
+        if not data.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+            raise InputError("it is not glTF 2")
         self.document, self.buffer = json.loads(data), cache(self._buffer)
 
     def _buffer(self, index: int) -> bytes:

@@ -140,6 +140,8 @@ def _check_sides(parts: Parts) -> None:
         raise InputError(
             "its knees bend backwards, so left and right seem swapped. Name the joints in a file for --mapping"
         )
+    if (span(parts, "right_shoulder", "left_shoulder") * left).sum(1).mean() < 0:
+        raise InputError("its left arm is on the side of its right leg. Name the joints in a file for --mapping")
 
 
 def read_performer(path: Path, mapping: Mapping, take: str | None = None) -> Performer:

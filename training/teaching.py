@@ -18,6 +18,7 @@ from ..controller.folders import write_whole
 from ..controller.motion.own_clips import Material, OwnClip
 from ..controller.network import weights
 from ..controller.own import (
+    NAME,
     SUFFIX,
     TEMPLATES,
     Facts,
@@ -42,7 +43,6 @@ MOST_CLIPS, LONGEST_CAPTION = 32, 300
 TRIALS, MOST_LAPSES = 100, 2  # in following the clip itself
 _LEAST_PASSED = 0.9  # the walk to a chair, say, may fail as well
 _FIRST_SEED = 10**6  # the lower ones are left for measuring a finished skill
-_NAME = re.compile(r"[^\W\d_]\w{0,39}")
 _STYLED: dict[str, Like] = {"walk": "walk", "idle": "walk", "sit": "sit", "lie": "lie", "carry": "carry"}
 
 
@@ -68,7 +68,7 @@ def _spelt(name: str, style: str | None) -> tuple[str, str | None]:
 def checked_names(name: str, style: str | None) -> tuple[str, str | None]:
     name, style = _spelt(name, style)
     for word in (name, *([] if style is None else [style])):
-        if not _NAME.fullmatch(word):
+        if not re.fullmatch(NAME, word):
             raise InputError(f'"{word}" can\'t be a name: begin with a letter, and use up to 40 letters, digits and _.')
     if name in SKILLS and name not in _STYLED:
         raise InputError(f"{name} is built in, and takes no clips. Give yours another name.")

@@ -1,5 +1,6 @@
 """Fine-tunes a skill's own tracker on that skill alone, in rounds, until its trials pass."""
 
+import os
 import shutil
 import time
 from collections.abc import Callable
@@ -32,6 +33,7 @@ def _merit(lesson: Lesson) -> tuple[bool, float, int]:
 def tuned(lesson: Lesson, minutes: float, workers: int, on_trials: Callable[[Lesson], None] = lambda _: None) -> Lesson:
     """The best of a lesson that has been tried, and of each round, until one follows or the time is used."""
     run, deadline = _workshop(lesson), time.monotonic() + 60 * minutes
+    workers = min(workers, os.cpu_count() or 1)  # they keep in step, so more would only wait for each other
     checkpoint, policy = run / "checkpoint.safetensors", run / "tracker.safetensors"
 
     def latest() -> Lesson:

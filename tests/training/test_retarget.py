@@ -112,6 +112,26 @@ def test_a_mapping_names_joints_that_say_nothing(waving, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("joints", "cause"),
+    [
+        ({"left_wrist": "RightHand"}, "RightArm would be both the left_shoulder and the right_shoulder"),
+        ({"head": "LeftFoot"}, "both the head and the left_ankle"),
+        ({"left_wrist": "RightHand", "right_wrist": "LeftHand"}, "left arm is on the side of its right leg"),
+    ],
+)
+def test_a_mapping_that_makes_no_body_is_refused(waving, joints, cause):
+    with pytest.raises(InputError, match=cause):
+        retarget(waving(), Mapping(joints=joints))
+
+
+@pytest.mark.parametrize("kind", ["bvh", "fbx", "glb", "gltf"])
+def test_a_file_of_another_kind_is_called_so(tmp_path, kind):
+    (path := tmp_path / f"pointer.{kind}").write_text("oid sha256:4d7a2146\nsize 12345\n")
+    with pytest.raises(InputError, match=r"it is not (BVH|FBX|glTF)"):
+        retarget(path)
+
+
+@pytest.mark.parametrize(
     ("spoil", "cause"),
     [
         (lambda text: text[: len(text) // 2], "rows of 66 numbers"),

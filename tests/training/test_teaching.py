@@ -1,4 +1,6 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,7 +18,7 @@ from playact.training import teaching, tuning
 from playact.training.own_episodes import rehearse_own
 from playact.training.own_trials import MEAN_ERROR, WORST_SECOND, errors_from_clip, run_own_trials
 from playact.training.ppo import Settings
-from playact.training.teaching import Lesson, Source
+from playact.training.teaching import Lesson, Source, stored_skill
 
 TEMPLATES = {"standing": "loco", "seated": "hsi", "lying": "hsi"}
 STORY = [{"skill": "walk", "style": "sad"}, {"skill": "sit"}, {"skill": "idle", "seconds": 1}]
@@ -128,8 +130,17 @@ def test_a_skill_appears_at_once_and_goes_at_once(lesson, tmp_path):
 
 
 def test_a_damaged_file_disturbs_no_other(lesson):
-    (skills_folder() / "half.safetensors").write_bytes(lesson().store().path.read_bytes()[:5000])
-    assert list(own_skills()) == ["wave"] and [path.name for path in repertoire().unreadable] == ["half.safetensors"]
+    stored = lesson().store().path.read_bytes()
+    (skills_folder() / "half.safetensors").write_bytes(stored[:5000])
+    (skills_folder() / "odd.safetensors").write_bytes(stored.replace(b'\\"wave\\"', b'\\"wa(e\\"'))
+    assert list(own_skills()) == ["wave"] and [path.stem for path in repertoire().unreadable] == ["half", "odd"]
+
+
+def test_a_skill_that_was_stored_with_an_earlier_tracker_still_passes():
+    """The file is never made again: a change to poses or observations that fails here would break users' skills."""
+    shutil.copytree(Path(__file__).with_name("stored_skills"), skills_folder())
+    on_a_route, in_the_clip = run_own_trials(stored_skill("patrol", None), range(2))
+    assert on_a_route.trial.keyframes[-1].to and not on_a_route.why_not and not in_the_clip.why_not
 
 
 def test_trials_tell_the_clip_from_standing_still_and_from_half_of_it(lesson):
