@@ -1,7 +1,9 @@
 """Reads and writes the YAML and JSON that people type, and says what is wrong with it in their terms."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -100,7 +102,10 @@ def read_document(path: Path) -> Any:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 10**6} MB.")
         data = path.read_bytes()
-        document = json.loads(data) if path.suffix.lower() == ".json" else YAML(typ="safe", pure=True).load(data)
+        if path.suffix.lower() == ".json" and data.strip():
+            document = json.loads(data, object_pairs_hook=partial(_each_once, path))
+        else:
+            document = YAML(typ="safe", pure=True).load(data)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None
     except json.JSONDecodeError as error:
@@ -119,10 +124,19 @@ def read_document(path: Path) -> Any:
     return document
 
 
+def _each_once(path: Path, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would keep the last, and say nothing."""
+    if len(mapping := dict(pairs)) < len(pairs):
+        raise InputError(f'{path}: "{Counter(key for key, _ in pairs).most_common(1)[0][0]}" is given twice.')
+    return mapping
+
+
 def _yaml_hint(problem: str) -> str:
     if "'\\t'" in problem:
         return " Indent with spaces, not tabs."
-    return ' Put quotes around a lone "-", or text with a colon.' if "not allowed here" in problem else ""
+    if "not allowed here" in problem:
+        return ' Put a plain space after each key\'s colon, and quotes around a lone "-" or text with a colon.'
+    return ""
 
 
 def to_yaml(document: dict[str, Any]) -> str:

@@ -91,6 +91,8 @@ def _others(data: bytes, suffix: str, beside: Reader) -> list[_Instance]:
         declared = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
         if len(data) < _STL_HEADER + _STL_FACE * declared:
             raise InputError("it is cut short, or not STL: it has fewer triangles than its header says.")
+    elif suffix == ".ply" and _lacks_rows(data):
+        raise InputError("it is cut short: it has fewer rows than its header says.")
     scene = trimesh.load_scene(stream, suffix[1:], process=False, skip_materials=True, **options)  # pyright: ignore
     parents, instances = scene.graph.transforms.parents, []
     for node in scene.graph.nodes_geometry:
@@ -110,6 +112,13 @@ def _cut_short(obj: str) -> bool:
         return key in ("v", "vn", "vt")
     last = len(re.findall(r"(?:^|[\r\n])\s*v\s", obj))
     return len(values) < 3 or not re.search(rf"[ \t](?:{last}|-1)(?:[/\s]|$)", obj[obj.rfind("v ") :])
+
+
+def _lacks_rows(ply: bytes) -> bool:
+    """Of the text form, which trimesh reads as far as it goes."""
+    header = ply[: max(ply.find(b"end_header"), 0)]
+    rows = sum(map(int, re.findall(rb"element\s+\S+\s+(\d+)", header)))
+    return b"format ascii" in header and ply.rstrip().count(b"\n", len(header)) < rows
 
 
 def _buffers(data: bytes, suffix: str, beside: Reader) -> dict[str, bytes]:
@@ -136,7 +145,12 @@ def _collada(data: bytes) -> tuple[list[_Instance], str, float]:
     """Not through trimesh, which drops the nodes' names and the up axis."""
     from collada import Collada, common, polylist, scene, triangleset
 
-    parse_xml(data, MAX_BYTES)  # refuses entities
+    root = parse_xml(data, MAX_BYTES)  # refuses entities
+    # pycollada would read NaN as 0. In normals and texture coordinates, where it is common, that does no harm.
+    positions = {entry.get("source") for entry in root.iterfind(".//{*}input[@semantic='POSITION']")}
+    for source in root.iterfind(".//{*}source"):
+        if f"#{source.get('id')}" in positions and "nan" in source.findtext("{*}float_array", "").lower():
+            raise InputError("it has vertices that are not numbers (NaN).")
     tolerated = [common.DaeBrokenRefError, common.DaeUnsupportedError]
     document: Any = Collada(BytesIO(data), ignore=tolerated, aux_file_loader=lambda _: None)
     visited = 0

@@ -139,10 +139,21 @@ def test_an_obj_that_stops_among_its_faces_is_refused_but_needs_no_last_line_bre
         load_scene(path)
 
 
-def test_vertices_that_are_not_numbers_are_refused(tmp_path):
-    (tmp_path / "chair.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 nan 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\n")
+def test_a_ply_in_text_that_stops_among_its_faces_is_refused(tmp_path, furniture_mesh):
+    lines = furniture_mesh("chair").export(file_type="ply", encoding="ascii").splitlines()
+    (path := tmp_path / "chair.ply").write_bytes(b"\r\n".join(lines))
+    assert load_scene(path).things[0].top == pytest.approx(0.9)
+    path.write_bytes(b"\n".join([*lines[:-1], b""]))
+    with pytest.raises(InputError, match="cut short"):
+        load_scene(path)
+
+
+@pytest.mark.parametrize("suffix", [".obj", ".glb", ".stl", ".ply", ".dae"])
+def test_vertices_that_are_not_numbers_are_refused(tmp_path, suffix):
+    corners = [(0, 0, 0), (1, 0, 0), (0, np.nan, 0), (0, 0, 1)]
+    trimesh.Trimesh(corners, [(0, 1, 2), (0, 1, 3)], process=False).export(path := tmp_path / f"chair{suffix}")
     with pytest.raises(InputError, match="NaN"):
-        load_scene(tmp_path / "chair.obj")
+        load_scene(path)
 
 
 def test_a_gltf_needs_its_bin_beside_it_and_a_changed_bin_is_noticed(tmp_path):

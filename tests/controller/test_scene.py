@@ -224,3 +224,12 @@ def test_a_typed_scene_reads_the_same_however_it_was_saved(tmp_path):
         (path := tmp_path / f"{number}.YAML").write_bytes(content)
         digests.add(load_scene(path).digest)
     assert len(digests) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [('{"room": [4, 4], "room": [5, 5]}', '"room" is given twice'), ("\r\n", "the file is empty")]
+)
+def test_a_mistake_in_json_is_named(tmp_path, text, message):
+    (tmp_path / "flat.json").write_text(text)
+    with pytest.raises(InputError, match=f"flat.json: {message}"):
+        load_scene(tmp_path / "flat.json")
