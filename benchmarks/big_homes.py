@@ -1,7 +1,6 @@
 """What a big scene costs, in CPU time: big_homes.py [--folder SCENES_FOLDER] [stepping] [loading] [growth]."""
 
 import argparse
-import csv
 import json
 import os
 import subprocess
@@ -12,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import trimesh
+from homes import home_files
 from playact.controller import Scene, body, load_scene
 from playact.controller.scene.format import SceneFile
 from playact.controller.scene.scene import build_scene
@@ -88,9 +88,8 @@ def twice(path: Path, described: bool) -> str:
 
 
 def loading(folder: Path, only: list[str]) -> None:
-    for row in csv.DictReader((folder / "catalog.csv").read_text("utf-8").splitlines()):
-        if row["file"].startswith("layouts") and any(word in row["file"] for word in only):
-            print(f"{row['file']}: {twice(folder / row['file'], described=True)}", flush=True)
+    for file in home_files(folder, only):
+        print(f"{file.name}: {twice(file, described=True)}", flush=True)
 
 
 def hall(path: Path, objects: int, triangles: int) -> None:

@@ -22,7 +22,19 @@ GROUPS = {
     "bed": "sofas, armchairs and beds",
     "chair": "chairs",
 }
+OF = "of"  # a tally counts successes under a name, and trials under (name, OF)
 BESIDE = 0.6  # standing room is a spot this near that can be walked to, with no wall between [m]
+
+
+def home_files(folder: Path, only: list[str]) -> list[Path]:
+    """Those of the catalog whose path has one of these words."""
+    files = (row["file"] for row in csv.DictReader((folder / "catalog.csv").read_text("utf-8").splitlines()))
+    return [folder / file for file in files if file.startswith("layouts") and any(word in file for word in only)]
+
+
+def print_shares(tally: Counter) -> None:
+    for what in (key for key in tally if isinstance(key, str)):
+        print(f"{what}: {tally[what]} of {tally[what, OF]}, {tally[what] / tally[what, OF]:.0%}")
 
 
 def has_standing_room(opening: Situation, thing: Thing) -> bool:
@@ -39,9 +51,9 @@ def try_seats(scene: Scene, tally: Counter) -> None:
     for thing in (thing for thing in scene.things if thing.kind in GROUPS and has_standing_room(opening, thing)):
         failure = stage.perform([{"skill": "sit", "object": thing.name, "seconds": 1}, {"skill": "getup"}])["failure"]
         stage.rewind(2)
-        tally[GROUPS[thing.kind], "of"] += 1
+        tally[GROUPS[thing.kind], OF] += 1
         tally[GROUPS[thing.kind]] += not failure
-        if failure and thing.kind != "chair":
+        if failure:
             print(f"    {thing.name}: {failure['detail']}")
 
 
@@ -67,9 +79,9 @@ def tell_stories(scene: Scene, count: int, seed: int, tally: Counter, out: Path 
             report = {"status": f"refused: {error}", "keyframes": []}
         handled = {row["object"] for row in report["keyframes"] if row["skill"] in ("carry", "reach", "use")}
         moved = [t for t in set(stage.situation.things) - set(scene.things) if t.name not in handled]
-        tally["stories", "of"] += 1
+        tally["stories", OF] += 1
         tally["stories"] += report["status"] == "completed"
-        tally["stories with no other object moved", "of"] += 1
+        tally["stories with no other object moved", OF] += 1
         tally["stories with no other object moved"] += not moved
         if report["status"] != "completed" or moved:
             undone = [
@@ -89,19 +101,15 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, help="keep each home's first two takes here")
     options, tally = parser.parse_args(), Counter()
-    rows = csv.DictReader((options.folder / "catalog.csv").read_text("utf-8").splitlines())
-    for file in (row["file"] for row in rows if row["file"].startswith("layouts")):
-        if any(word in file for word in options.only):
-            began, scene = time.process_time(), load_scene(options.folder / file)
-            Stage(scene).describe_scene()
-            print(
-                f"{file}: {len(scene.things)} objects, described after {time.process_time() - began:.1f} s", flush=True
-            )
-            if not options.no_seats:
-                try_seats(scene, tally)
-            tell_stories(scene, options.stories, options.seed, tally, options.out)
-    for what in (key for key in tally if isinstance(key, str)):
-        print(f"{what}: {tally[what]} of {tally[what, 'of']}, {tally[what] / tally[what, 'of']:.0%}")
+    for file in home_files(options.folder, options.only):
+        began, scene = time.process_time(), load_scene(file)
+        Stage(scene).describe_scene()
+        print(f"{file.name}: {len(scene.things)} objects, described after {time.process_time() - began:.1f} s")
+        if not options.no_seats:
+            try_seats(scene, tally)
+        tell_stories(scene, options.stories, options.seed, tally, options.out)
+        print(f"    so far: {', '.join(f'{tally[w]}/{tally[w, OF]}' for w in tally if isinstance(w, str))}", flush=True)
+    print_shares(tally)
 
 
 if __name__ == "__main__":

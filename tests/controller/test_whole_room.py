@@ -79,6 +79,24 @@ def test_one_merged_mesh_with_no_names(tmp_path, nodes, name, up_y, unit):
     check(load_scene(tmp_path / name), into_file, 0.03)
 
 
+@pytest.mark.parametrize("more", ["upstairs", "cellar stairs"])
+def test_a_merged_mesh_may_go_on_above_its_ceiling_or_below_its_floor(tmp_path, nodes, more):
+    upstairs = [mesh.copy().apply_translation([0, 0, 2.8]) for mesh in nodes.values()]
+    steps = [[[0.2 * n, 0.1, -0.2 * n - 0.04], [0.2 * n + 0.2, 0.9, -0.2 * n]] for n in range(1, 16)]
+    others = upstairs if more == "upstairs" else [trimesh.creation.box(bounds=step) for step in steps]
+    trimesh.util.concatenate([*nodes.values(), *others]).export(tmp_path / "a.ply")
+    check(load_scene(tmp_path / "a.ply"), np.eye(4), 0.03)
+
+
+@pytest.mark.parametrize("up_y", [False, True])
+def test_a_room_that_is_higher_than_it_is_wide_stands_on_its_floor(tmp_path, furniture_mesh, up_y):
+    shell, chair = trimesh.creation.box(bounds=[[0, 0, 0], [3, 2, 2.8]]), furniture_mesh("armchair", (0.6, 1))
+    trimesh.util.concatenate([shell, chair]).apply_transform(euler_matrix(-np.pi / 2 * up_y, 0, 0)).export(
+        path := tmp_path / ("a.obj" if up_y else "a.ply")
+    )
+    assert seat_height(load_scene(path).find("armchair")[0]) == pytest.approx(0.42, abs=0.02)
+
+
 def test_a_bed_with_only_a_footboard_has_its_head_at_the_wall(tmp_path, nodes):
     boards = [[6, 1.9, 0], [8, 3.3, 0.5]], [[5.95, 1.9, 0], [6, 3.3, 0.75]]
     others = [mesh for name, mesh in nodes.items() if name not in ("bed", "nightstand")]

@@ -34,6 +34,7 @@ _BODY = 0.12, 1.8  # what a wall has between these heights is in the way [m]
 _HOLLOW = 7  # the two faces of a wall are no further apart [cells]
 _NECK, _SMALLEST_ROOM = 0.75, 0.45  # a doorway is narrower than this share of its rooms; half a width [m]
 _CROSS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]])
+_STRAYS, _FAR_BELOW = 0.05, 0.3  # shares of a mesh's area, and of its height
 _COARSE = 30  # cells across a whole mesh
 _MARGIN = 10  # [cells]
 
@@ -48,6 +49,14 @@ def _hull_area(points: Array) -> float:
         return ConvexHull(points[:: len(points) // 20_000 + 1, :2]).volume
     except (QhullError, ValueError):
         return 0.0
+
+
+def without_strays(mesh: Mesh) -> Mesh:
+    """Without the little that lies far below the rest: stairs to a cellar, or what a scanner saw through a window."""
+    heights = mesh.vertices[mesh.faces, 2]
+    low, high = np.quantile(heights.mean(1), [_STRAYS, 1 - _STRAYS], weights=mesh.areas, method="inverted_cdf")
+    kept = heights.min(1) >= low - _FAR_BELOW * (high - low)
+    return mesh.only(kept) if 0 < mesh.areas[~kept].sum() < 2 * _STRAYS * mesh.areas.sum() else mesh
 
 
 def ground(mesh: Mesh) -> Ground:
@@ -77,12 +86,11 @@ def ground(mesh: Mesh) -> Ground:
     return Ground(float(heights[middle]), float(areas[chosen].sum() / max(_hull_area(mesh.vertices), 1e-30)))
 
 
-def floor_use(mesh: Mesh, floor: float) -> tuple[float, float]:
+def floor_use(mesh: Mesh, floor: float, storey: float) -> tuple[float, float]:
     """The shares of a mesh's footprint with headroom over its floor, and with something level at furniture's height."""
     points, faces, _ = mesh.stretched(np.ones(3)).samples(0.01, 200_000)
     cells = np.clip((points[:, :2] + 0.5) * _COARSE, 0, _COARSE - 1).astype(int) @ [_COARSE, 1]
-    low = (floor - mesh.bounds[0, 2]) / max(mesh.extent[2], 1e-30)
-    heights = (points[:, 2] + 0.5 - low) / max(1 - low, 1e-9)
+    heights = (mesh.bounds[0, 2] + (points[:, 2] + 0.5) * mesh.extent[2] - floor) / max(storey, 1e-30)
     in_the_way, level = (heights > 0.08) & (heights < 0.7), np.abs(mesh.normals[faces, 2]) > 0.95
     total, taken, topped = (len(np.unique(cells[mask])) for mask in (slice(None), in_the_way, in_the_way & level))
     return 1 - taken / total, topped / total

@@ -22,7 +22,7 @@ from ..vocabulary import ARCHITECTURE, LIKE, PLACES, UNKNOWN, kind_in, may_seat,
 from .layout import Layout, Piece, about_z
 from .nodes import owner, united
 from .segments import objects
-from .structure import UNDERFOOT, Ground, add_rooms, add_walls, floor_use, ground, levelling, wall_faces
+from .structure import UNDERFOOT, Ground, add_rooms, add_walls, floor_use, ground, levelling, wall_faces, without_strays
 
 _STOREY, _STOREYS = 2.7, (1.7, 9.0)  # the usual height of a home, and the least and most that is likely [m]
 _SPANS = 1.8, MAX_SPAN  # the least and most that a home is long [m]
@@ -33,6 +33,7 @@ _STANDING = 0.3  # what begins lower stands on the floor [m]
 _AGAINST = 0.15  # a wall [m]
 _MOST_FACES = 400_000  # of what has no name. A finer scan is thinned.
 _DEEPEST_BASE, _TALLEST = 0.3, 1.3  # of a room: under its floor, for its height; and its height, for its width
+_FLAT, _SQUAT = 0.6, 0.9  # a height for a width: surely a home's, and perhaps
 _LEAST_FLOOR, _LEAST_FURNITURE = 0.25, 0.02  # of the footprint
 
 
@@ -44,13 +45,14 @@ def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
     file = read_mesh_file(data, "it", path.suffix.lower(), sources.within(path.parent))
     whole = file.whole.thinned(_MOST_FACES)
     up = home.up or _up(whole, file)
-    floor = ground(whole := whole.moved(_turn(up)))
+    squat = (extent := np.abs(_turn(up)) @ whole.extent)[2] <= _TALLEST * np.sqrt(extent[:2].prod())
+    floor = ground(whole := without_strays(whole.moved(_turn(up))))
     height = whole.bounds[1, 2] - floor.height
     # A file that declares its unit is often out by a power of ten, but seldom in inches.
     units = [file.unit, *(unit for unit, name in UNITS.items() if name != "inches")] if file.unit else list(UNITS)
     likely = [unit for unit in units if _STOREYS[0] < unit * height < _STOREYS[1]]
     named = _named_as_home(file, path)
-    if not (named or _shaped_as_home(path, whole, floor, bool(likely or home.scale))):
+    if not (named or (squat and _shaped_as_home(path, whole, floor, home.scale or next(iter(likely), None)))):
         return _alone(file, path, home)
 
     # A node that holds everything is the room, whatever it is called.
@@ -92,10 +94,19 @@ def _best_scaled(at: Callable[[float], Layout], scales: list[float], common: lis
 
 def _up(mesh: Mesh, file: MeshFile) -> str:
     """A wall can pass for a floor, but homes are wider than they are high."""
-    other = "+Z" if file.up == "+Y" else "+Y"
+    other, mesh = "+Z" if file.up == "+Y" else "+Y", without_strays(mesh.moved(_turn(file.up))).moved(_turn(file.up).T)
     usual_share, other_share = (ground(mesh.moved(_turn(up))).share for up in (file.up, other))
-    flatter = mesh.extent @ vector(other) < (0.6 if file.unit else 0.9) * (mesh.extent @ vector(file.up))
+    flatness = mesh.extent @ vector(other) / max(mesh.extent @ vector(file.up), 1e-30)
+    flatter = flatness < _FLAT or (
+        flatness < _SQUAT and not file.unit and _lean(mesh) @ (vector(other) - vector(file.up)) < 0
+    )
     return other if other_share > _LEAST_FLOOR and (flatter or usual_share < _LEAST_FLOOR / 2) else file.up
+
+
+def _lean(mesh: Mesh) -> Array:
+    """From a room's centre towards what is within its shell. Furniture is nearer the floor than the ceiling."""
+    points, _, areas = mesh.stretched(np.ones(3)).samples(0.02, 100_000)
+    return (areas * (np.abs(points) < 0.45).all(1)) @ points
 
 
 def _named_as_home(file: MeshFile, path: Path) -> bool:
@@ -105,15 +116,17 @@ def _named_as_home(file: MeshFile, path: Path) -> bool:
     return called or (len(kinds) > 2 and bool(kinds.intersection(ARCHITECTURE[:2])))
 
 
-def _shaped_as_home(path: Path, mesh: Mesh, floor: Ground, likely_height: bool) -> bool:
+def _shaped_as_home(path: Path, mesh: Mesh, floor: Ground, unit: float | None) -> bool:
+    """`unit` is one that gives it the height of a home, if there is one."""
     # A hollow box is much like an empty room, so its name decides. But "2 bed" is a name for a flat.
-    if kind_in(path.stem) not in (None, *ARCHITECTURE, *["bed"] * likely_height):
+    if kind_in(path.stem) not in (None, *ARCHITECTURE, *["bed"] * bool(unit)):
         return False
     low = floor.height - mesh.bounds[0, 2] < _DEEPEST_BASE * mesh.extent[2]
-    if not low or floor.share < _LEAST_FLOOR or mesh.extent[2] > _TALLEST * mesh.extent[:2].min():
+    if not low or floor.share < _LEAST_FLOOR:
         return False
-    clear, furnished = floor_use(mesh, floor.height)
-    return clear > _LEAST_FLOOR and (likely_height or furnished > _LEAST_FURNITURE)
+    storey = min(mesh.bounds[1, 2] - floor.height, _STOREY / unit if unit else np.inf)  # there may be more above
+    clear, furnished = floor_use(mesh, floor.height, storey)
+    return clear > _LEAST_FLOOR and (bool(unit) or furnished > _LEAST_FURNITURE)
 
 
 def _alone(file: MeshFile, path: Path, home: Home) -> Layout:
