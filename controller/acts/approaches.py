@@ -146,8 +146,8 @@ def beside(survey: Survey, here: Array, things: list[Thing], room: float = 0.45)
 def _around(survey: Survey, here: Array, thing: Thing, room: float) -> Iterator[Approach[None]]:
     floor, costs = survey.floor, survey.ways_from(here[:2]).costs
     outline = thing.solids[np.argsort(-thing.solids[:, boxes.HALF].prod(1))[:_OUTLINE]]
-    nearby = np.linalg.norm(floor.points - thing.place[:2], axis=1) < np.linalg.norm(thing.shape.size[:2]) / 2 + _NEARBY
-    cells = np.flatnonzero(nearby & np.isfinite(costs))
+    cells = floor.cells_near(thing.place[:2], float(np.linalg.norm(thing.shape.size[:2])) / 2 + _NEARBY)
+    cells = cells[np.isfinite(costs[cells])]
     points, gap = floor.points[cells], boxes.distances(outline, floor.points[cells]).min(1)
     behind = np.abs(wrap(bearing(points - thing.place[:2]) - thing.place[2]))
     cramped = np.maximum(room - 0.1 - floor.clearance.ravel()[cells], 0)

@@ -39,10 +39,10 @@ def stances_for(
     thing: Thing, touch: Touch, yaw: float, hands: tuple[int, ...], awkward: float
 ) -> Iterator[Approach[Touch]]:
     nearest = np.interp(touch.point[2], [0, 0.5, 0.8, 1.2, 1.6, 1.9], [0.38, 0.46, 0.5, 0.6, 0.54, 0.38])
-    for further in (0, 0.09, 0.18, 0.3):
-        for choice, side in enumerate(hands):
-            stance = placed(np.r_[touch.point[:2], yaw], [-nearest - further, -0.13 * body.SIDE_SIGN[side], 0])
-            yield Approach(thing, stance, touch, side, awkward + 2.5 * further + 0.3 * choice)
+    options = [(further, choice, side) for further in (0, 0.09, 0.18, 0.3) for choice, side in enumerate(hands)]
+    offsets = [(-nearest - further, -0.13 * body.SIDE_SIGN[side], 0) for further, _, side in options]
+    for stance, (further, choice, side) in zip(placed(np.array([*touch.point[:2], yaw]), offsets), options):
+        yield Approach(thing, stance, touch, side, awkward + 2.5 * further + 0.3 * choice)
 
 
 def check_touch(

@@ -135,9 +135,10 @@ def _touches_on_face(side: Side, y: float) -> Iterator[Touch]:
     levels = np.arange(side.thing.elevation + 0.03, side.thing.top - 0.02, 0.03)
     found = []
     for z in levels[np.argsort(np.abs(levels - _HANDY))][:40]:
-        x, around = side.face(y, z, 0.005, 0.005), side.face(y, z - 0.02, 0.06, 0.06)
+        if any(abs(z - other) <= 0.2 for other in found) or (x := side.face(y, z, 0.005, 0.005)) == -np.inf:
+            continue
         broad = min(side.face(y + dy, z + dz, 0.001, 0.001) for dy in (-0.03, 0.03) for dz in (-0.025, 0.025))
-        if np.isfinite(x) and around < x + 0.005 and broad > x - 0.035 and all(abs(z - other) > 0.2 for other in found):
+        if side.face(y, z - 0.02, 0.06, 0.06) < x + 0.005 and broad > x - 0.035:
             found.append(z)
             yield Touch(side.to_world(x, y, z), turned(side.yaw, [1, 0, 0]))
             if len(found) == 2:

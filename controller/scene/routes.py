@@ -99,6 +99,13 @@ class Floor:
         index = np.round((points - self.origin) / CELL).astype(int)
         return np.asarray(np.ravel_multi_index(tuple(index.T), self.free.shape, mode="clip"))
 
+    def cells_near(self, point: Array, radius: float) -> Array:
+        rows, columns = np.unravel_index(self.cell(point + np.array([[-radius], [radius]])), self.free.shape)
+        cells = np.ravel_multi_index(
+            np.mgrid[rows[0] : rows[1] + 1, columns[0] : columns[1] + 1], self.free.shape
+        ).ravel()
+        return cells[np.linalg.norm(self.points[cells] - point, axis=1) < radius]
+
     @cached_property
     def _labels(self) -> Array:
         """Of the connected areas, for each cell."""

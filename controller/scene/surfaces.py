@@ -8,6 +8,7 @@ from scipy.ndimage import grey_closing
 
 from .. import boxes
 from ..arrays import Array, turned
+from ..quaternion import compiled
 from .things import Thing
 
 CELL = 0.02  # [m]
@@ -47,20 +48,30 @@ class Side:
 
     def patch(self, x: tuple[float, float], y: float, half_width: float) -> Array:
         """The heights over a range of x and a band of y."""
-        (xs, ys), spans = self.axes, []
-        for (low, high), axis in ((x, xs), ((y - half_width, y + half_width), ys)):
-            first, last = (round((min(max(end, axis[0]), axis[-1]) - axis[0]) / CELL) for end in (low, high))
-            spans.append(slice(first, last + 1))
-        return self.heights[spans[0], spans[1]]
+        xs, ys = self.axes
+        return self.heights[_span(float(xs[-1]), *x), _span(float(ys[-1]), y - half_width, y + half_width)]
 
     def face(self, y: float, z: float, half_width: float, half_height: float) -> float:
         """The x at which a small upright window, moving in from outside, first meets the thing; or -inf."""
-        centres, half = self.solids[:, boxes.CENTRE], self.solids[:, boxes.HALF]
-        met = (np.abs(centres[:, 1:] - [y, z]) < half[:, 1:] + [half_width, half_height]).all(1)
-        return float((centres[met, 0] + half[met, 0]).max(initial=-np.inf))
+        return _foremost(self.solids, float(y), float(z), float(half_width), float(half_height))
 
     def to_world(self, x: float, y: float, z: float) -> Array:
-        return np.r_[self.thing.place[:2], 0] + turned(self.yaw, [x, y, z])
+        return turned(self.yaw, [x, y, z]) + self.thing.place * [1, 1, 0]
+
+
+def _span(edge: float, low: float, high: float) -> slice:
+    """Of cells that run from -edge to edge."""
+    first, last = (round((min(max(float(end), -edge), edge) + edge) / CELL) for end in (low, high))
+    return slice(first, last + 1)
+
+
+@compiled
+def _foremost(solids: Array, y: float, z: float, half_width: float, half_height: float) -> float:
+    x = -np.inf
+    for box in solids:
+        if abs(box[1] - y) < box[4] + half_width and abs(box[2] - z) < box[5] + half_height:
+            x = max(x, box[0] + box[3])
+    return x
 
 
 def sides(thing: Thing) -> list[Side]:
