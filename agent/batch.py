@@ -87,7 +87,7 @@ def _store_scenes(dataset: Dataset, folder: Path, workers: Workers, listener: Li
         if not isinstance(scene, Trouble):
             dataset.add_scene(name, scene)
         elif not dataset.has_scene(name):
-            troubles[name] = scene.message.replace(source, name)  # a dataset is shared, and this machine's paths aren't
+            troubles[name] = scene.message.replace(source, Path(source).name)  # the manifest may be shared
         listener("scene", {"name": name, "error": troubles.get(name)})
     if len(troubles) == len(sources):
         raise InputError(next(iter(troubles.values())))
@@ -108,7 +108,7 @@ def _tasks(dataset: Dataset, jobs: list[Job], manner: Manner, at_once: int) -> I
     """Scene by scene, so that a worker seldom has to set up another."""
     by_scene: dict[str, list[Job]] = {}
     for job in jobs:
-        by_scene.setdefault(dataset.names[job.scene], []).append(job)
+        by_scene.setdefault(str(dataset.name_of(job.scene)), []).append(job)
     for name, own in by_scene.items():
         for first in range(0, len(own), at_once):
             folder = (dataset.folder / "scenes" / name).resolve()

@@ -72,8 +72,8 @@ def _counts(counts: Counter[str]) -> list[object]:
 def card(dataset: Dataset, tally: Tally) -> str:
     whole, jobs, heads = tally.whole, dataset.jobs, (*STATUSES, "minutes")
     sources = defaultdict(list)
-    for source, name in sorted(dataset.names.items()):
-        sources[name].append(source.rpartition("/")[2])
+    for source in jobs.scenes:
+        sources[dataset.name_of(source)].append(source.rpartition("/")[2])
     scenes = (
         (name, ", ".join(sources[name]), dataset.scenes.get(name, {}).get("split", ""), *_counts(counts))
         for name, counts in sorted(tally.groups["scene"].items())

@@ -54,7 +54,7 @@ class Dataset:
         self.folder, self.jobs, self._work = folder, jobs, folder / _WORK
         self._asked = jobs.model_dump(mode="json", exclude=_MAY_CHANGE) | {"model": model}
         self.scenes: dict[str, Row] = {}  # by folder name: the digest, split and files
-        self.names: dict[str, str] = {}  # the folder name for each of the jobs' scenes
+        self.names: dict[str, str] = {}  # the folder name for each of the jobs' scenes, by its `_key`
         self._folders = _folder_names(jobs.scenes)
         self.errors: dict[int, Row] = {}  # the entries of the jobs that gave no take this time
 
@@ -125,15 +125,18 @@ class Dataset:
         record = {"format": FORMAT, "jobs": self._asked, "scenes": self.scenes, "names": self.names}
         self._replace(RECORD, _line(record, 1))
 
+    def name_of(self, source: str) -> str | None:
+        return self.names.get(_key(source))
+
     def has_scene(self, source: str) -> bool:
-        name = self.names.get(source)
+        name = self.name_of(source)
         return name is not None and _intact(self.folder / "scenes" / name, self.scenes[name]["files"])
 
     def add_scene(self, source: str, scene: SceneFiles) -> None:
         """Sources with the same content become one scene, so that none is in two splits."""
-        if source in self.names and self.scenes[self.names[source]]["digest"] != scene.digest:
+        if (known := self.name_of(source)) and self.scenes[known]["digest"] != scene.digest:
             raise InputError(f"{source} has changed since {self.folder} was begun. Choose another folder with --out.")
-        if not (name := next((name for name, known in self.scenes.items() if known["digest"] == scene.digest), None)):
+        if not (name := next((name for name, one in self.scenes.items() if one["digest"] == scene.digest), None)):
             name = self._folders[source]
             while name in self.scenes:  # of a scene that the jobs file named before
                 name += "_"
@@ -143,7 +146,7 @@ class Dataset:
         if not ((files := self.scenes[name]["files"]) and _intact(self.folder / "scenes" / name, files)):
             self._place(self.folder / "scenes" / name, scene.files)
             self.scenes[name]["files"] = _sums(scene.files)
-        self.names[source] = name
+        self.names[_key(source)] = name
 
     def split(self) -> None:
         """Gives each new scene its split, in an order that only the seed and the scenes' content decide."""
@@ -155,7 +158,7 @@ class Dataset:
         self.save()
 
     def _about(self, job: Job) -> Row:
-        name = self.names.get(job.scene)
+        name = self.name_of(job.scene)
         where = {"scene": name, "split": name and self.scenes[name]["split"]}
         return {"id": job.id, "theme": job.theme, **where, "seed": job.seed}
 
@@ -224,6 +227,11 @@ class Dataset:
 
 def _checksums(folder: str, files: Mapping[str, Row]) -> bytes:
     return "".join(f"{facts['sha256']}  {folder}/{name}\n" for name, facts in files.items()).encode()
+
+
+def _key(source: str) -> str:
+    """A dataset is shared, and this machine's paths aren't."""
+    return sha256(source.encode(errors="replace")).hexdigest()[:16]
 
 
 def _folder_names(sources: list[str]) -> dict[str, str]:
