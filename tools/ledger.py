@@ -35,6 +35,13 @@ class _Note(Generic[T]):
             ledger.tree[self.name] = value.plain() if isinstance(value, Script) else value
 
 
+def _interrupt_behind(error: BaseException) -> BaseException | None:
+    """Numba wraps what a signal's handler raises while it returns a tuple of arrays, once for each array."""
+    while isinstance(error, SystemError) and error.__cause__:
+        error = error.__cause__
+    return None if isinstance(error, Exception) else error
+
+
 class Ledger:
     plan: _Note[Script | None] = _Note(lambda plain: plain and Script.parse(plain, "plan"))  # not yet performed
     story: _Note[str | None] = _Note()
@@ -60,6 +67,8 @@ class Ledger:
                 yield
                 if cancel and cancel.is_set():
                     raise Cancelled
+            except SystemError as error:
+                raise _interrupt_behind(error) or error  # noqa: B904
             finally:
                 self._callers = outer
 

@@ -1,13 +1,17 @@
+import _thread
+import operator
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pytest
+from playact.controller.kinematics import located
 from playact.tools import InputError, Stage
 from playact.tools.packing import Packer
 from playact.tools.stage import Cancelled
@@ -144,3 +148,12 @@ def test_packing_keeps_types_and_allows_fields_to_come_and_go():
     assert back == After(*values) and back.moods["a"] is Mood.CALM and back.weight.dtype == np.float32
     with pytest.raises(InputError, match="damaged"):
         Packer().unpack(data[:-9], After, "it")
+
+
+def test_ctrl_c_in_compiled_code_is_an_interrupt_like_any_other():
+    stage = Stage("studio")
+    (locating := partial(located, stage.qpos()[None]))()
+    with pytest.raises(KeyboardInterrupt), stage.call():
+        stage.perform(PAUSE)
+        list(map(operator.call, [_thread.interrupt_main, locating]))  # with no Python between, to notice it sooner
+    assert stage.get_state()["seconds"] == 0

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import torch
+from playact.controller.devices import CPU
 from playact.controller.features import FEATURES
 from playact.controller.goals import TEMPLATES, goal_policy
 from playact.controller.language import Z_SIZE, language
@@ -77,7 +78,7 @@ def test_it_trains_on_the_same_trainer(clips, run):
 def test_every_skill_has_a_task_and_its_policy_is_loaded_by_the_state_machine(clips, run, skill):
     paper.prepare(skill, clips, motion_model(), language(), 4, run, 0)
     recipe = paper.PaperRecipe(skill, run)
-    environment, networks = recipe.environment(run, 3, np.random.default_rng(0)), recipe.networks()
+    environment, networks = recipe.environment(run, 3, np.random.default_rng(0), CPU), recipe.networks()
     environment.reset(environment.worlds, np.array([0, 20, 40]))
     reward, fell, _ = environment.step(np.zeros((3, len(environment.action_scale))))
     assert (reward > 0).all() and (reward <= 1).all() and not fell.any()
