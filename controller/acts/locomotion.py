@@ -64,7 +64,7 @@ def _clear_walk(
 ) -> Motion:
     """Drafts walks, with more room to turn and in other manners, until one keeps its limbs out of the furniture."""
     here, survey, drafts = pose.stance(start), attempt.survey, []
-    clearance = survey.floor.clearance_at
+    clearance, burden = survey.floor.clearance_at, attempt.held.parcel.mass if attempt.held else 0.0
     for extra in _EXTRA_ROOM:
         shuffling = not (via or extra) and is_at(here, goal, *_SHUFFLE)
         try:
@@ -77,7 +77,7 @@ def _clear_walk(
             manner = expression.bearing(Activity.WALKING)  # a point that was asked for is no corner to cut
             path = swerved(path, manner._replace(haste=0) if via else manner, clearance, attempt.rng)
         motion = walking.walk(
-            attempt.model, start, path, goal, expression, attempt.rng, survey.bumps, travel, clearance
+            attempt.model, start, path, goal, expression, attempt.rng, survey.bumps, travel, clearance, burden
         )
         drafts.append((max(survey.depths(*spheres(motion.poses[::2], _SWEPT)).values(), default=0), motion))
         if drafts[-1][0] < _BRUSHING:

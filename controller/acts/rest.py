@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from .. import body, boxes
-from ..arrays import Array, direction, point_from, turned, wrap
+from ..arrays import Array, direction, placed, point_from, turned, wrap
 from ..language import read
 from ..motion import legs, pose, reclining, rolling, sitting
 from ..motion.bearing import Activity
@@ -25,13 +25,14 @@ from .approaches import Approach, ranked
 from .attempt import DRIFT, Attempt
 from .locomotion import dwell, go, stay
 from .outcomes import held_at
-from .program import Cue, Steps, Success
+from .program import Cue, Steps, Stretch, Success
 
 _SETTLING = 1.2  # between landing on a seat and the hold [s]
 # For legs that stretch out: how near the edge to sit. With one of them raised, any nearer would tip forward [m].
 _PERCHES = {"knee_held": 0.1, "legs_straight": sitting.PERCHING}
 _OVERHEAD = 0.78  # from the pelvis to an arm that lies under the head [m]
 _ELBOW_ROOM = 0.45  # around a seat's point [m]
+_HALF_STEP = 0.12  # [m]
 _CALM_HOLD = 3.0  # a longer one has time for a gesture [s]
 
 # Spheres (ahead, left, height, radius) that must be free: from the stance, for feet, knees and a forward lean;
@@ -243,12 +244,24 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
     return success._replace(note=f"lies on the {lies_on}, for lack of room", followed=False)
 
 
+def _brushing(attempt: Attempt, stretch: Stretch) -> bool:
+    """Whether a heel or a calf still touches what was got up from, with room for a half step away."""
+    seat, ahead = attempt.start.resting_on, placed(pose.stance(attempt.footing()), [_HALF_STEP, 0, 0])
+    if not (seat and stretch.touching((*body.SHINS, *body.FEET), attempt.body_of(seat)).any()):
+        return False
+    rows = np.array(_FEET + _LEANING[:3])
+    return not attempt.survey.obstruction(point_from(ahead, rows[:, :3]), rows[:, 3])
+
+
 def getup(attempt: Attempt, cue: Cue) -> Steps[Success]:
     yield from stand_up(attempt)
     reached = attempt.elapsed
     # The walk that follows needs no pause; but a stumble must end in this try, as the next keyframe can't undo it.
     if not (cue.keyframe.inserted and reached and attempt.on_balance()):
         stretch = yield from stay(attempt, cue.keyframe.hold)
+        if _brushing(attempt, stretch) and not cue.keyframe.inserted:
+            yield from go(attempt, placed(pose.stance(attempt.footing()), [_HALF_STEP, 0, 0]))
+            reached, stretch = attempt.elapsed, (yield from stay(attempt, cue.keyframe.hold))
         if np.linalg.norm(stretch.points[-1, body.PELVIS] - stretch.planned[-1, pose.POSITION]) > DRIFT:
             raise Failure(Cause.FELL, "lost balance")
     return Success(attempt.start.resting_on, slice(reached, attempt.elapsed))

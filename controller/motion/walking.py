@@ -23,6 +23,7 @@ _TOE_CLEARANCE = 0.035  # at least, in mid-swing [m]
 _ROCKING = 0.65, 0.6  # shares of the captured pitch onto toe and heel: a rigid sole slips on its edge at more
 _OWN = 0.3  # the performer's share in the length and time of a step
 _LONGEST_STEP, _TOP_SPEED, _UNDER_WAY = 0.65, 1.27, 0.4  # [m], [m / s], [m / s]
+_SLOWING = 0.05  # of the top speed, by what is carried [m / s / kg]
 _CRAMPED, _NARROW_SWING = (0.27, 0.48), 0.6  # clearances between which the arms come in [m]; and their swing then
 _FORESIGHT, _WIDEST_LOOK = 15, 0.55  # into a turn: frames, and [rad]
 _WIDEST_SWING = 0.9  # of an arm [rad]
@@ -71,15 +72,16 @@ def walk(
     bumps: Array = NO_BOXES,
     travel: float = 0.0,
     clearance_at: Callable[[Array], Array] | None = None,
+    burden: float = 0.0,
 ) -> Motion:
     """From a standing pose, along a route (n, 2), to a stance at `goal` (x, y, yaw).
 
     `bumps` are rugs and thresholds. `travel` turns the body from the way it goes: pi walks backwards.
-    `clearance_at` gives the distance from points to the nearest obstacle.
+    `clearance_at` gives the distance from points to the nearest obstacle. `burden` is the mass carried [kg].
     """
     manner = model.draw(Action.WALK, expression, rng)
     bearing, lame = expression.bearing(Activity.WALKING), int(manner.mirrored)
-    gait = _gait(manner.traits, bearing, lame)
+    gait = _gait(manner.traits, bearing, lame, _TOP_SPEED - _SLOWING * burden)
     sketch = Sketch.of(plan_footsteps(start[pose.FOOT_PLACE], route, goal, gait, rng, travel))
     poses = gaussian_filter1d(model.gait(sketch.features(), manner), 1.2, axis=0, mode="nearest")
     share = 1.0 if expression.during(Activity.WALKING) else manner.traits.plainness
@@ -101,12 +103,12 @@ def walk(
     return finished(start, balanced(Motion(poses, planted)))
 
 
-def _gait(traits: Traits, bearing: Bearing, lame: int) -> Gait:
+def _gait(traits: Traits, bearing: Bearing, lame: int, top_speed: float) -> Gait:
     """The bearing's steps, with a touch of the performer's."""
     step, period = np.power([bearing.step, bearing.period], 1 - _OWN) * np.power(
         [traits.step_length, traits.seconds], _OWN
     )
-    step = min(step, _LONGEST_STEP, _TOP_SPEED * period)
+    step = min(step, _LONGEST_STEP, top_speed * period)
     wobble, limp = max(traits.wobble, 0.25 * bearing.uneven), bearing.limp * body.SIDE_SIGN[lame]
     return Gait(period, step, traits.step_width, traits.toe_out, traits.swing, wobble, bearing.uneven, limp)
 
