@@ -29,6 +29,7 @@ from .outcomes import resting_at
 from .program import Cue, Steps, Success
 from .reach import check_touch, free_hands, planned, stances_for
 from .rest import stand_up
+from .steering import steered
 
 HEAVIEST, WIDEST, NARROWEST = 9.0, 0.56, 0.14  # of what goes between the palms: [kg], [m], [m]
 _GAPS = (0.28, 0.34, 0.4, 0.46)  # from the ankles to the near face of a box [m]
@@ -209,7 +210,11 @@ def _pick_up(attempt: Attempt, way: Approach[Any]) -> Steps[None]:
             end[None], held.grasp, held.parcel, attempt.survey.solids[attempt.survey.owners != thing.name]
         )[0]
         motion, hold = reaching.reach(start, end, plan, way.spot, _GRASP_SECONDS, attempt.expression.pace)
-        yield from attempt.follow(motion, cues={hold.stop - 3: partial(attempt.grip, way.side)})
+        leash, closing = (
+            grasping.leash_for(way.side, motion, hold),
+            grasping.grip_on_contact(attempt, way.side, range(hold.start + 3, hold.stop - 2)),
+        )
+        yield from steered(attempt, attempt.follow(motion, cues=closing), [leash])
         # The hand never lands just as planned, and setting down goes by where the thing really is.
         above = attempt.pose_points()[FINGERS[way.side]] - attempt.position_of(thing.name)
         held = replace(held, grasp=held.grasp._replace(above=turned(-yaw, above)))

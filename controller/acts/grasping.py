@@ -185,11 +185,15 @@ def _reaching(attempt: Attempt, way: Approach[Hold], start: Array, end: Array) -
     plan = planned(attempt, start, _touching(way, touch), hand)
     pace = min(attempt.expression.pace, _SEATED_PACE) if attempt.rest else attempt.expression.pace
     motion, stay = reaching.reach(start, end, plan, touch, _SECONDS, pace)
-    frames = np.arange(len(motion.poses))
     if attempt.rest:
         handling.keep_hand(motion.poses, 1 - way.side)
-    share = np.interp(frames, [stay.start / 2, stay.start - _CLOSING, stay.stop, stay.stop + _CLOSING], [0, 1, 1, 0])
-    return motion, stay, Leash(way.side, body.PALM, WORLD, share)
+    return motion, stay, leash_for(way.side, motion, stay)
+
+
+def leash_for(side: int, motion: Motion, stay: slice) -> Leash:
+    """For a hand that reaches out, and stays on its target through these frames."""
+    times = [stay.start / 2, stay.start - _CLOSING, stay.stop, stay.stop + _CLOSING]
+    return Leash(side, body.PALM, WORLD, np.interp(np.arange(len(motion.poses)), times, [0, 1, 1, 0]))
 
 
 def take(attempt: Attempt, way: Approach[Hold]) -> Steps[None]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Array, arc_length, bearing, wrap
-from ..body import FPS, THIGHS
+from ..body import FPS, SHINS, THIGHS
+from ..kinematics import HEELS
 from ..motion import lying, pose, posing, sitting, standing, walking
 from ..motion.bearing import Activity
 from ..motion.expression import Expression
@@ -28,6 +29,7 @@ _IN_PLACE, _MOST_PAUSES = 0.05, 5  # of the pelvis, from the reference [m]; and 
 _EXTRA_ROOM = (0.0, 0.1, 0.2, 0.1)  # to turn in, for each draft of a walk [m]
 _BRUSHING = 0.01  # a draft that goes no deeper than this into anything will do [m]
 _SWEPT = LEGS | dict.fromkeys(THIGHS, 0.085) | dict.fromkeys(ARMS, 0.03)
+_LEEWAY = (0.4, 1.1), (0.0, 0.04)  # speeds [m / s], and how much wider the limbs are taken to be at each [m]
 _TIME_FOR_A_HABIT, _TIME_FOR_A_POSTURE = 4.6, 3.4  # the shortest walk [s]
 _PREVIEW = 0.3  # of a hold, to try postures on [s]
 _STROLL, _SHORT_STROLL = 2.8, 1.6  # [m]
@@ -59,6 +61,16 @@ def stroll(survey: Survey, here: Array, length: float, rng: np.random.Generator)
     return floor.points[(score + rng.uniform(0, 0.8, len(score))).argmin()]
 
 
+def _brushing(survey: Survey, poses: Array) -> float:
+    """How deep the limbs go into anything, in every other pose of a walk. The quicker, the wider a berth they need."""
+    centres, radii = (array.reshape(len(poses), len(_SWEPT), -1) for array in spheres(poses, _SWEPT))
+    knees, heels = ([list(_SWEPT).index(point) for point in points] for points in (SHINS, HEELS))
+    centres = np.concatenate([centres, (centres[:, knees] + centres[:, heels]) / 2], 1)
+    speed = np.linalg.norm(np.gradient(poses[:, pose.PLACE[:2]], axis=0), axis=1) * FPS / 2
+    radii = np.c_[radii[..., 0], radii[:, knees, 0] - 0.015] + np.interp(speed, *_LEEWAY)[:, None]
+    return max(survey.depths(centres.reshape(-1, 3), radii.ravel()).values(), default=0)
+
+
 def _clear_walk(
     attempt: Attempt, expression: Expression, start: Array, goal: Array, via: Sequence[Array], travel: float
 ) -> Motion:
@@ -79,7 +91,7 @@ def _clear_walk(
         motion = walking.walk(
             attempt.model, start, path, goal, expression, attempt.rng, survey.bumps, travel, clearance, burden
         )
-        drafts.append((max(survey.depths(*spheres(motion.poses[::2], _SWEPT)).values(), default=0), motion))
+        drafts.append((_brushing(survey, motion.poses[::2]), motion))
         if drafts[-1][0] < _BRUSHING:
             break
     return min(drafts, key=lambda draft: draft[0])[1]
