@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import boxes
+from .. import body, boxes
 from ..arrays import UP, Array, direction, turned, wrap
 from ..kinematics import FINGERS
 from ..motion import carrying, pose, reaching, standing
@@ -29,7 +29,7 @@ from .outcomes import resting_at
 from .program import Cue, Steps, Success
 from .reach import check_touch, free_hands, planned, stances_for
 from .rest import stand_up
-from .steering import steered
+from .steering import leash_for, steered
 
 HEAVIEST, WIDEST, NARROWEST = 9.0, 0.56, 0.14  # of what goes between the palms: [kg], [m], [m]
 _GAPS = (0.28, 0.34, 0.4, 0.46)  # from the ankles to the near face of a box [m]
@@ -211,7 +211,7 @@ def _pick_up(attempt: Attempt, way: Approach[Any]) -> Steps[None]:
         )[0]
         motion, hold = reaching.reach(start, end, plan, way.spot, _GRASP_SECONDS, attempt.expression.pace)
         leash, closing = (
-            grasping.leash_for(way.side, motion, hold),
+            leash_for(way.side, body.FINGERS, motion, hold),
             grasping.grip_on_contact(attempt, way.side, range(hold.start + 3, hold.stop - 2)),
         )
         yield from steered(attempt, attempt.follow(motion, cues=closing), [leash])

@@ -31,7 +31,7 @@ from .attempt import Attempt
 from .locomotion import go, resting
 from .program import Steps
 from .reach import FROM_A_SEAT, check_touch, free_hands, planned, stances_for
-from .steering import WORLD, Leash, skirt, steered
+from .steering import Leash, leash_for, skirt, steered
 
 _TALL, _SQUAT = 0.075, 0.055  # a thing this high is taken from the side; and a cup even this low [m]
 _LOWEST_PALM = 0.075  # above what the thing stands on [m]
@@ -187,13 +187,7 @@ def _reaching(attempt: Attempt, way: Approach[Hold], start: Array, end: Array) -
     motion, stay = reaching.reach(start, end, plan, touch, _SECONDS, pace)
     if attempt.rest:
         handling.keep_hand(motion.poses, 1 - way.side)
-    return motion, stay, leash_for(way.side, motion, stay)
-
-
-def leash_for(side: int, motion: Motion, stay: slice) -> Leash:
-    """For a hand that reaches out, and stays on its target through these frames."""
-    times = [stay.start / 2, stay.start - _CLOSING, stay.stop, stay.stop + _CLOSING]
-    return Leash(side, body.PALM, WORLD, np.interp(np.arange(len(motion.poses)), times, [0, 1, 1, 0]))
+    return motion, stay, leash_for(way.side, body.PALM, motion, stay)
 
 
 def take(attempt: Attempt, way: Approach[Hold]) -> Steps[None]:

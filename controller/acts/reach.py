@@ -22,6 +22,7 @@ from .locomotion import go
 from .outcomes import held_at
 from .program import Cue, Steps, Success
 from .rest import stand_up
+from .steering import leash_for, steered
 
 _MOST_SPOTS = 24  # of one thing
 _ARRIVING = 0.11  # within this of its target, a hand may be as near to things as it likes [m]
@@ -145,7 +146,7 @@ def reach(attempt: Attempt, cue: Cue) -> Steps[Success]:
     motion, hold = reaching.reach(
         start, end, plan, way.spot, max(keyframe.hold, SHORTEST_HOLD), attempt.expression.pace
     )
-    stretch = yield from attempt.follow(motion)
+    stretch = yield from steered(attempt, attempt.follow(motion), [leash_for(way.side, body.FINGERS, motion, hold)])
     return held_at(
         attempt, "reach", way.thing.name, stretch, hold, FINGERS[way.side], plan.target, [body.HANDS[way.side]]
     )

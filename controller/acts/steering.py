@@ -12,6 +12,7 @@ from .. import body
 from ..arrays import Array, ease, turned
 from ..kinematics import FINGERS, locate
 from ..motion.handling import shift_hand
+from ..motion.pose import Motion
 from ..quaternion import add, compiled, inverse, quat, rotate, sub, vec
 from ..scene.survey import Survey
 from .approaches import spheres
@@ -21,6 +22,7 @@ from .program import Steps, Stretch
 WORLD = -1
 _STIFFNESS, _BUILD_UP = 350.0, 4000.0  # of the pull on a hand: [N / m], [N / m s]
 _STRONGEST = 22.0  # of each of those two parts [N]
+_TIGHTENING = 12  # frames
 _DETOURS = [(0, 0, 0), (-0.08, 0, 0.04), (0, 0, 0.1), (-0.06, 0.08, 0.06), (-0.1, 0, 0.13), (-0.16, 0, 0.04)]  # [m]
 _DETOURS += [(-0.15, 0.12, 0.06), (0, 0, 0.2), (-0.17, 0, 0.18)]
 _HAND = 0.065  # the room that it needs, round the wrist and round the fingers [m]
@@ -55,6 +57,12 @@ class Leash(NamedTuple):
     point: Array  # in the hand's frame
     anchor: int
     share: Array  # from 0 to 1, for each frame
+
+
+def leash_for(side: int, point: Array, motion: Motion, stay: slice) -> Leash:
+    """For a hand that reaches out, and stays on its target through these frames."""
+    times = [stay.start / 2, stay.start - _TIGHTENING, stay.stop, stay.stop + _TIGHTENING]
+    return Leash(side, point, WORLD, np.interp(np.arange(len(motion.poses)), times, [0, 1, 1, 0]))
 
 
 @compiled

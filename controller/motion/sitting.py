@@ -39,6 +39,7 @@ _PERCH = 0.56  # a higher seat bears only the back of the pelvis, so there is no
 DEEP = 0.18  # of the pelvis behind the edge, when the feet hang [m]
 _ROCKER, _THIGH_ON_EDGE = 0.16, 0.055  # from that edge to the hip joints in tipping back, and to the thighs' axes [m]
 _HANGING_POISE = 0.1  # how far ahead of the seat's point the weight is then [m]
+_SEATED_POISE = 0.14  # the weight is drawn back, halfway to this far behind the ankles [m]
 _TIPPING_PACE = 0.7  # any quicker, and one rolls on backwards
 _TRUNK_LEVER = 0.2  # how far the centre of mass moves as the pelvis leans [m / rad]
 _TIPPING_BOW = 0.9  # the share of the bending in sitting down that tipping back keeps
@@ -226,7 +227,11 @@ def on_seat(decoded: Array, seat: Seat, feet: Array, recline: float) -> Array:
     """Seated poses, moved to a real seat and to real feet."""
     decoded = decoded.copy()
     decoded[:, pose.HEIGHT] = SEATED_HEIGHT
-    return _sat_back(_reclined(_fitted(decoded, seat, feet), seat, recline), seat)
+    poses = _sat_back(_reclined(_fitted(decoded, seat, feet), seat, recline), seat)
+    if seat.point[2] < _PERCH and not seat.standoff:  # with the weight over the feet, one would rise off the seat
+        ahead = seen_from(pose.stance(poses), pose.skeleton(poses)[0][:, COM])[:, 0] + _SEATED_POISE
+        poses[:, _PITCH] -= gaussian_filter1d(ahead.clip(0) / _TRUNK_LEVER, 3, mode="nearest") / 2
+    return poses
 
 
 def stay_seated(

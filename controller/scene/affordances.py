@@ -114,6 +114,8 @@ def touches(thing: Thing) -> list[tuple[Touch, float]]:
                 # Such as a backrest, which has the seat in the way.
                 x = turned(-side.yaw, touch.point[:2] - thing.place[:2])[0]
                 awkward += 2 * max(side.face(y, 0.5, 0.15, 0.5) - x - _RECESSED, 0)
+                if touch.normal[2] and side.patch((x - 0.035, x + 0.035), y, 0.02).min() < touch.point[2] - 0.02:
+                    awkward += 0.6  # the fingers slip off a rail
                 found.append((awkward, touch, side.yaw + np.pi))
     return [(touch, yaw) for _, touch, yaw in sorted(found, key=lambda row: row[0])]
 
