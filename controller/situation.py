@@ -14,7 +14,7 @@ from .motion.footsteps import stance_at
 from .motion.lying import Berth
 from .motion.model import motion_model
 from .motion.posing import Posed
-from .motion.sitting import Seat
+from .motion.seat import Seat
 from .motion.standing import at_ease
 from .observation import ACTIONS
 from .physics import Grip, Physics

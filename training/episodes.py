@@ -29,6 +29,7 @@ from ..controller.motion.legs import Ground
 from ..controller.motion.mannerisms import MANNERISMS
 from ..controller.motion.model import MotionModel
 from ..controller.motion.pose import Motion
+from ..controller.motion.seat import HIGHEST_SEAT, LOWEST_SEAT, PERCHING, Seat, sitting_depth
 from ..controller.motion.swerving import swerved
 from ..controller.scene.berths import berths, cramped
 from ..controller.scene.things import FLAT
@@ -159,9 +160,9 @@ class Episode:
 
     def _seat(
         self, height: float, depth: float, half_width: float, backrest: bool, swivel: int = 0, nearest: float = np.inf
-    ) -> sitting.Seat:
+    ) -> Seat:
         """Walks up to a seat at the origin, and sits down no further than `nearest` from its edge."""
-        edge = sitting.sitting_depth(height, depth)
+        edge = sitting_depth(height, depth)
         top, rounded = height + self.rng.normal(0, 0.008), self.rng.uniform(0, min(0.06, max(edge - 0.05, 0)))
         self.furniture += [
             boxes.between([edge - depth, -half_width, -0.1], [edge - rounded, half_width, top]),
@@ -172,7 +173,7 @@ class Episode:
                 boxes.between([edge - depth - 0.15, -half_width, 0], [edge - depth, half_width, top + 0.48])
             )
         behind = depth - edge + self.rng.normal(0, 0.015) if backrest else np.inf
-        seat = sitting.Seat(np.array([0, 0, height]), 0.0, behind, edge)
+        seat = Seat(np.array([0, 0, height]), 0.0, behind, edge)
         seat = seat.from_side(swivel) if swivel else seat.perched(nearest)
         self._arrive(seat.stand_at, 1)
         self.add("sit", sitting.sit_down(self.model, self.pose, seat.entry, self.expression, self.rng))
@@ -182,20 +183,16 @@ class Episode:
 
     def sit(self) -> None:
         rng = self.rng
-        height = (
-            rng.normal(0.43, 0.05) if rng.random() < 0.55 else rng.uniform(sitting.LOWEST_SEAT, sitting.HIGHEST_SEAT)
-        )
+        height = rng.normal(0.43, 0.05) if rng.random() < 0.55 else rng.uniform(LOWEST_SEAT, HIGHEST_SEAT)
         half_width, depth = rng.uniform(0.2, 0.5), rng.uniform(0.33, 0.7)
         swivel = rng.choice([-1, 1]) if 0.38 < height < 0.52 and rng.random() < 0.25 else 0
         if swivel:
             half_width, depth = rng.uniform(0.19, 0.235), rng.uniform(0.4, 0.48)
         expression, legs_free = self._asked(Activity.SEATED), height < legs.HIGHEST_SEAT and not swivel
         perched = legs_free and "legs_straight" in expression.mannerisms and not expression.habitual
-        seat = self._seat(
-            height, depth, half_width, rng.random() < 0.8, swivel, sitting.PERCHING if perched else np.inf
-        )
+        seat = self._seat(height, depth, half_width, rng.random() < 0.8, swivel, PERCHING if perched else np.inf)
         if half_width > 0.24 and height < 0.55 and rng.random() < 0.6:
-            front, top = sitting.sitting_depth(height, depth) - rng.uniform(0, 0.08), height + rng.uniform(0.1, 0.27)
+            front, top = sitting_depth(height, depth) - rng.uniform(0, 0.08), height + rng.uniform(0.1, 0.27)
             armrest = boxes.between([front - depth, half_width, 0], [front, half_width + 0.12, top])
             self.furniture += [armrest, armrest * [1, -1, 1, 1, 1, 1, 1]]
         self._dwell(

@@ -13,7 +13,7 @@ from ..controller.motion import pose
 from ..controller.motion.footsteps import LAND, LIFT, Footsteps
 from ..controller.motion.mannerisms import CAPTURED
 from ..controller.motion.model import Action, Traits, phase_features
-from ..controller.motion.sitting import SEATED_HEIGHT, TRAVEL, UPRIGHT_HEIGHT
+from ..controller.motion.seating import SEATED_HEIGHT, TRAVEL, UPRIGHT_HEIGHT
 from ..controller.motion.walking import Sketch
 from ..controller.skills import STYLES
 from .corpus import Clip

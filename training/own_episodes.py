@@ -3,12 +3,13 @@
 import numpy as np
 
 from ..controller.acts.own import lower_side
-from ..controller.motion import carrying, lying, pose, reclining, replaying, rolling, sitting
+from ..controller.motion import carrying, lying, pose, reclining, replaying, rolling
 from ..controller.motion.expression import NEUTRAL
 from ..controller.motion.model import motion_model
 from ..controller.motion.own_clips import Material
 from ..controller.motion.own_gait import GaitExpression, GaitModel
 from ..controller.motion.pose import Motion
+from ..controller.motion.seat import HIGHEST_SEAT
 from ..controller.own import Facts
 from ..controller.skills import SKILLS
 from .episodes import Episode
@@ -33,7 +34,7 @@ class _OwnEpisode(Episode):
             self._only("carry", carrying.wielding(start, replaying.standing(clip, start).motion, parcel))
 
     def seated(self, clip: Motion) -> None:
-        height, depth, half_width = self.rng.uniform([0.3, 0.35, 0.2], [sitting.HIGHEST_SEAT, 0.7, 0.5])
+        height, depth, half_width = self.rng.uniform([0.3, 0.35, 0.2], [HIGHEST_SEAT, 0.7, 0.5])
         seat = self._seat(height if self.rng.random() < 0.3 else self.rng.normal(0.45, 0.05), depth, half_width, True)
         self._only("seated", replaying.seated(clip, self.pose, seat).motion)
 

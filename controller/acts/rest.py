@@ -12,8 +12,9 @@ from ..motion import legs, pose, reclining, rolling, sitting
 from ..motion.bearing import Activity
 from ..motion.lying import HIGHEST_BED, Berth
 from ..motion.mannerisms import MANNERISMS
+from ..motion.seat import HIGHEST_SEAT, LOWEST_SEAT, PERCHING, Seat
+from ..motion.seating import pelvis_target
 from ..motion.sidling import SQUEEZED, TURNING, narrowed
-from ..motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat
 from ..scene.affordances import seats
 from ..scene.berths import SHORTEST_BERTH, berths, cramped, measured
 from ..scene.survey import Survey
@@ -29,7 +30,7 @@ from .program import Cue, Steps, Stretch, Success
 
 _SETTLING = 1.2  # between landing on a seat and the hold [s]
 # For legs that stretch out: how near the edge to sit. With one of them raised, any nearer would tip forward [m].
-_PERCHES = {"knee_held": 0.1, "legs_straight": sitting.PERCHING}
+_PERCHES = {"knee_held": 0.1, "legs_straight": PERCHING}
 _OVERHEAD = 0.78  # from the pelvis to an arm that lies under the head [m]
 _ELBOW_ROOM = 0.45  # around a seat's point [m]
 _HALF_STEP = 0.12  # [m]
@@ -191,7 +192,7 @@ def sit(attempt: Attempt, cue: Cue) -> Steps[Success]:
         )
         rest = yield from _take_seat(attempt, way.thing, way.spot)
     stretch, hold = yield from dwell(attempt, cue.keyframe.hold, _SETTLING, calm=cue.keyframe.hold <= _CALM_HOLD)
-    target = sitting.pelvis_target(rest.seat, stretch.planned[hold])
+    target = pelvis_target(rest.seat, stretch.planned[hold])
     return held_at(attempt, "sit", rest.thing, stretch, hold, body.PELVIS, target, (body.PELVIS, *body.THIGHS))
 
 

@@ -11,7 +11,7 @@ from .bearing import Bearing, stirring, wave
 from .finishing import during, timeline
 from .legs import SINKING
 from .pose import Motion
-from .sitting import Seat
+from .seat import Seat
 
 HIGHEST_BED = 0.72  # [m]
 ROLL = 1.3  # onto a side [rad]

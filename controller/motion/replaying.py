@@ -17,7 +17,8 @@ from .clearance import with_arms_clear
 from .finishing import during, finished, shift_foot, timeline
 from .footsteps import stance_at
 from .pose import Motion
-from .sitting import Seat, on_seat
+from .seat import Seat
+from .seating import on_seat
 
 _PLACES = np.r_[pose.PLACE[None], pose.FOOT_PLACE]
 _YAWS = _PLACES[:, 2]

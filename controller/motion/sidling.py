@@ -9,7 +9,7 @@ from ..arrays import turned, unit
 from . import pose
 from .finishing import during
 from .pose import Motion
-from .sitting import Seat
+from .seat import Seat
 
 _ALONG_THIGH, _ABOVE_THIGH, _INWARDS = 0.4, 0.125, 0.02  # of a wrist: a share, [m], [m]
 _TUCKING = 0.6  # [s]

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import UP, turned
 from ..motion.reaching import Touch
-from ..motion.sitting import HIGHEST_SEAT, LOWEST_SEAT, Seat, feet_ahead, sitting_depth
+from ..motion.seat import HIGHEST_SEAT, LOWEST_SEAT, Seat, feet_ahead, sitting_depth
 from .furniture import KINDS
 from .surfaces import CELL, Side, sides
 from .things import Thing

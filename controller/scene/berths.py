@@ -9,7 +9,7 @@ import numpy as np
 from .. import body, boxes
 from ..arrays import point_from, turned
 from ..motion.lying import HIGHEST_BED, Berth
-from ..motion.sitting import DEEP, LOWEST_SEAT, Seat, feet_ahead
+from ..motion.seat import DEEP, LOWEST_SEAT, Seat, feet_ahead
 from .affordances import rows_of_seats
 from .surfaces import CELL, Side, sides
 from .things import Thing
