@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from math import dist
 
 from ..controller.own import own_skills
-from ..controller.skills import style_names
+from ..controller.skills import ON_SURFACES, style_names
 from ..tools.clauses import undoable_in, verbs_in
 from ..tools.referents import Referents, Thing, colour_of, spoken
 from ..tools.spelling import respelled
@@ -20,7 +20,7 @@ _REQUEST = re.compile(
 )
 _ASKING = re.compile(r"(?:what|where|which|who|why|how|is|are|does|did|do (?:you|i|we)|can|could|has|have you|any)\b")
 _PREFACE = re.compile(r"^(?:(?:ok|so|and|hey|please|(?:can|could) you|tell me(?! about)|do you know|i wonder) )+")
-_SKILLS = {"walk": "walk to", "sit": "sit on", "lie": "lie on", "reach": "touch", "carry": "carry"}
+_SKILLS = {"walk": "walk to", "sit": "sit on", "lie": "lie on", "reach": "touch", "carry": "carry", "use": "use"}
 _MOST_NAMED = 25
 _AT_HAND = 1.5  # [m]
 
@@ -185,11 +185,13 @@ class Answerer:
         if stunts := undoable_in(self.text):
             return f'No: no skill covers "{stunts[0][0].strip()}". {ABILITIES}.'
         plain = re.sub(r"\b(lie|move|pick)\b(?: up)?", lambda m: "lie down" if m[1] == "lie" else "carry", self.text)
-        if not (skill := next((verb.own or verb.skill for _, verb in verbs_in(plain)), None)):
+        if not (verb := next((verb for _, verb in verbs_in(plain)), None)):
             return None
+        skill = "reach" if verb.intent in ON_SURFACES else verb.own or verb.skill
         if skill not in _SKILLS:
             return "Yes."
         able = [thing for thing in self._meant() or self.things if skill in thing["skills"]]
+        able = [thing for thing in able if thing["kind"] in verb.kinds] if verb.intent and verb.kinds else able
         if self.mentions and not self._meant():
             return self._absent()
         if able or not self._meant():

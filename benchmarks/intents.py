@@ -54,7 +54,9 @@ def words(split: str, embedder: Embedder = embedded, quietly: bool = False) -> N
         right[meant != "none"].append(taken == meant)
         if taken != meant and not quietly:
             print(f"  {text}: {intent.name} {score:.2f}, for {meant}")
-    print(f"right: {sum(right[True])} of {len(right[True])}; refused: {sum(right[False])} of {len(right[False])}")
+    nearest = sum(intent.name == meant for (_, meant), (intent, _) in zip(asked, read))
+    print(f"of {len(right[True])}, the nearest intent is right for {nearest}, and near enough for {sum(right[True])}")
+    print(f"of {len(right[False])} that are no intent, {sum(right[False])} are refused")
 
 
 def pictures(out: Path) -> None:

@@ -37,7 +37,7 @@ def with_fetches(
             thing, seat = things[following["object"]], things.get(keyframe.get("object"))
             if "use" in thing["skills"] and seat and dist(thing["at"], seat["at"]) > _AT_HAND:
                 held = thing["name"]
-                yield {"skill": "carry", "object": held, "style": keyframe.get("style"), "inserted": True}
+                yield {"skill": "carry", "object": held, "style": keyframe.get("style")}
         if keyframe["skill"] == "carry":
             held = None if keyframe.get("to") else keyframe.get("object")
         yield keyframe

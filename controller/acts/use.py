@@ -11,7 +11,6 @@ from ..arrays import Array
 from ..intents import Intent, intent_of, reader
 from ..kinematics import FINGERS
 from ..motion import carrying, handling, pose, reaching
-from ..motion.expression import Expression
 from ..motion.gesture_model import way_of
 from ..scene.things import Thing
 from ..script import Keyframe
@@ -21,9 +20,9 @@ from . import grasping
 from .approaches import Approach
 from .attempt import SHORTEST_HOLD, Attempt
 from .carry import put_down
-from .locomotion import resting, stay
+from .locomotion import resting
 from .outcomes import resting_at
-from .program import Cue, Steps, Success
+from .program import Cue, Steps, Stretch, Success
 from .reach import arrive, planned, ways_from_seat, ways_to_reach
 from .steering import Leash, skirt, steered
 
@@ -58,6 +57,7 @@ def ways_while_seated(situation: Situation, keyframe: Keyframe) -> Iterator[Appr
 
 
 def _on_surface(attempt: Attempt, cue: Cue) -> Steps[Success]:
+    yield from grasping.sit_up(attempt)
     way, start, end = yield from arrive(attempt, cue)
     intent, plan = _intent(cue.keyframe, way.thing).name, planned(attempt, start, way)
     seconds = _SURFACE_SECONDS.get(intent, max(cue.keyframe.hold, 1))
@@ -69,6 +69,10 @@ def _on_surface(attempt: Attempt, cue: Cue) -> Steps[Success]:
     if not stretch.touching([body.HANDS[way.side]], attempt.body_of(way.thing.name))[held].any():
         raise Failure(Cause.TIMEOUT, f"the hand missed {way.thing.name}")
     return Success(way.thing.name, slice(first + held.start, first + held.stop), FINGERS[way.side], intent=intent)
+
+
+def _pause(attempt: Attempt, seconds: float) -> Steps[Stretch]:
+    return attempt.follow(resting(attempt, attempt.expression.without_gestures(), seconds, calm=True))
 
 
 def _handle(attempt: Attempt, intent: Intent, hold: float) -> Steps[slice]:
@@ -94,7 +98,7 @@ def _handle(attempt: Attempt, intent: Intent, hold: float) -> Steps[slice]:
         raise Failure(Cause.TIMEOUT, f"could not bring {held.thing} into place")
     attempt.take(grasping.held_as_it_is(attempt, held.thing, 1 - side) if swapping else held)
     if swapping:
-        yield from attempt.follow(resting(attempt, Expression(attempt.expression.mood), _PARTING, calm=True))
+        yield from _pause(attempt, _PARTING)
     return slice(first + frames.start, min(first + frames.stop, attempt.elapsed))
 
 
@@ -104,7 +108,7 @@ def _gesture(attempt: Attempt, intent: Intent, seconds: float) -> Steps[slice]:
     holds: list[slice] = []
     for hold in handling.rounds_of(intent.name, max(seconds, SHORTEST_HOLD)):
         if holds:
-            yield from stay(attempt, _SWALLOWING)
+            yield from _pause(attempt, _SWALLOWING)
         holds.append((yield from _handle(attempt, intent, hold)))
     return holds[0]
 
@@ -130,6 +134,7 @@ def use(attempt: Attempt, cue: Cue) -> Steps[Success]:
     if way:
         yield from grasping.take(attempt, way)
     attempt.begin("act")
+    yield from grasping.sit_up(attempt)
     if keyframe.hand not in (body.SIDES[_grasp(attempt, thing).side], None) and intent.name != swap.name:
         yield from _gesture(attempt, swap, 0)
     frames = yield from _gesture(attempt, intent, keyframe.hold)
@@ -141,7 +146,7 @@ def use(attempt: Attempt, cue: Cue) -> Steps[Success]:
     if way and from_here and (back := grasping.way_back(attempt, way)):
         target = yield from grasping.lay_down(attempt, back)
     else:
-        yield from stay(attempt, _SETTLING)
+        yield from _pause(attempt, _SETTLING)
         target = yield from put_down(attempt, cue, None)
-    yield from stay(attempt, _SETTLING)
+    yield from _pause(attempt, _SETTLING)
     return success._replace(contact_error=resting_at(attempt, thing.name, target, frames).contact_error)

@@ -1,5 +1,6 @@
 """Carrying out an intent: a decoded way of moving, with the hands placed so that the thing gets where it must."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -11,15 +12,16 @@ from .. import body
 from ..arrays import UP, Array, unit
 from . import arms, pose
 from .arms import Arm
-from .finishing import during, finished
+from .finishing import during, finished, timeline
 from .gesture_model import ARRIVES, LEAVES, Way
 from .gestures import BEFORE, FACE_UP, GESTURES, Key
 from .pose import Motion
 
-_RETURN, _RUBBING = 1.1, 1.5  # [s], [Hz]
+_RETURN, _SITTING_UP, _RUBBING = 1.1, 1.4, 1.5  # [s], [s], [Hz]
 _TEMPOS = 0.8, 1.35  # the range of a decoded move's time, against that of its keys
 _TRUNK_PLAY, _HEAD_PLAY = 0.12, 0.25  # the most that is taken of a decoded turn [rad]
 _STOOP, _STRAIGHTENING = (-0.15, 0.3), 0.4  # the pitch of a chest at work, and the most that it changes for that [rad]
+_CURL = 0.4  # of the chest in sitting up. With a straight back, it is the legs that rise [rad]
 _FLAT, _BESIDE = 0.025, 0.022  # half a flat thing's thickness; from a thing's edge to the palm that steadies it [m]
 _ROUND = 5.0  # about how long a sip or a bite takes, with the pause after it [s]
 _FLIP = np.array([1, -1, 1])
@@ -210,6 +212,18 @@ def keep_hand(poses: Array, side: int) -> None:
     """Takes a hand straight from its first place to its last, whatever the trunk does meanwhile."""
     wrist = pose.skeleton(poses)[0][:, body.HANDS[side]]
     shift_hand(poses, side, np.linspace(wrist[0], wrist[-1], len(poses)) - wrist)
+
+
+def sitting_up(start: Array, upright: Array, free: Sequence[int]) -> Motion:
+    """From leaning back. The `free` hands go onto the thighs from above, as beside the hips they would be sat on."""
+    times, end = timeline(_SITTING_UP), upright[None]
+    for side in free:
+        end = arms.held(end, arms.ON_THIGH, side)
+    poses = start + during(times, 0.25 * _SITTING_UP, _SITTING_UP) * (end - start)
+    poses[:, pose.CHEST[pose.PITCH]] += _CURL * np.sin(np.pi * times / times[-1]) ** 2
+    for side in free:
+        shift_hand(poses, side, np.outer(np.sin(np.pi * (times / times[-1]) ** 0.6) ** 2, 0.14 * UP))
+    return finished(start, Motion.on_both_feet(poses), clear_arms=False)
 
 
 def on_surface(motion: Motion, held: slice, intent: str, side: int, normal: Array) -> None:
