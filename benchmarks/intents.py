@@ -1,11 +1,12 @@
 """How well intents are read from words, and how like captured gestures they are carried out. See docs/intents.md.
 
-python benchmarks/intents.py words [--development] | pictures FILE | motion MOTION_FOLDER
+python benchmarks/intents.py words [--misses] | pictures FILE | motion MOTION_FOLDER
 """
 
 import argparse
 import os
 import tempfile
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from zlib import crc32
@@ -26,7 +27,7 @@ from playact.controller.text import embed
 from playact.training import metrics
 from playact.training.classifier import Classifier
 from playact.training.gestures import Captured, captured, in_phase
-from playact.training.intents import Embedder, train_intents
+from playact.training.intents import Embedder, phrases, train_intents
 from playact.training.trials import Trial
 from playact.training.use_trials import THINGS
 
@@ -45,18 +46,22 @@ def at_random(texts: Sequence[str]) -> dict[str, Array]:
     return {"clip": rows, "sentence": rows}
 
 
-def words(split: str, embedder: Embedder = embedded, quietly: bool = False) -> None:
-    asked = [(text, meant) for meant, texts in PARAPHRASES[split].items() for text in texts]
-    read = intents.reader().read(embedder([text for text, _ in asked]))
-    right: dict[bool, list[bool]] = {True: [], False: []}
-    for (text, meant), (intent, score) in zip(asked, read):
-        taken = intent.name if score >= intents.NEAR else "none"
-        right[meant != "none"].append(taken == meant)
-        if taken != meant and not quietly:
+def words(split: str, embedder: Embedder = embedded, misses: bool = False) -> None:
+    """Without those that happen to be among the phrases that the reader was taught."""
+    taught = phrases(np.random.default_rng(0))
+    verbs = {(text.split()[0], meant) for text, meant in taught.items()}
+    asked = [(text, meant) for meant, texts in PARAPHRASES[split].items() for text in texts if text not in taught]
+    tallies: dict[str, list[bool]] = defaultdict(list)
+    for (text, meant), (intent, score) in zip(asked, intents.reader().read(embedder([text for text, _ in asked]))):
+        right = meant == (intent.name if score >= intents.NEAR else "none")
+        tallies["no intent, and refused" if meant == "none" else "taken for the right intent"].append(right)
+        if meant != "none":
+            tallies["nearest to the right intent"].append(intent.name == meant)
+            tallies["right, of those with a new verb"] += [right] * ((text.split()[0], meant) not in verbs)
+        if misses and not right:
             print(f"  {text}: {intent.name} {score:.2f}, for {meant}")
-    nearest = sum(intent.name == meant for (_, meant), (intent, _) in zip(asked, read))
-    print(f"of {len(right[True])}, the nearest intent is right for {nearest}, and near enough for {sum(right[True])}")
-    print(f"of {len(right[False])} that are no intent, {sum(right[False])} are refused")
+    for name, tally in tallies.items():
+        print(f"{split}: {sum(tally)} of {len(tally)} ({np.mean(tally):.1%}) {name}")
 
 
 def pictures(out: Path) -> None:
@@ -151,17 +156,18 @@ def motion(data: Path, folder: Path) -> None:
     for cached in (intents.reader, intents.nearest_intent, gesture_model.decoder):
         cached.cache_clear()
     show("random vectors, the intent's name", pairs := simulated(held_out * TAKES, False), *labelled(pairs))
-    words("test", at_random, quietly=True)
+    words("second", at_random)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=("words", "pictures", "motion"))
     parser.add_argument("path", type=Path, nargs="?")
-    parser.add_argument("--development", action="store_true")
+    parser.add_argument("--misses", action="store_true", help="list those of the development set")
     options = parser.parse_args()
     if options.part == "words":
-        words("development" if options.development else "test")
+        for split in PARAPHRASES:
+            words(split, misses=options.misses and split == "development")
     elif not options.path:
         parser.error(f"{options.part} needs a path")
     elif options.part == "pictures":

@@ -21,7 +21,7 @@ from .text import embed
 INTENTS = tuple(GESTURES)
 _USUAL = {"cup": "drink", "bottle": "drink", "food": "eat", "phone": "call", "book": "read", "tablet": "read"}
 _USUAL |= {"kettle": "pour", "watering_can": "pour", "remote": "switch_on"}
-NEAR = 0.35  # the least score of an intent. Words that taught it score about 1, and unrelated ones 0
+NEAR = 0.15  # the least score of an intent. Words that taught it score about 1, and those for other deeds -0.5
 
 
 class Intent(NamedTuple):

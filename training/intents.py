@@ -20,6 +20,7 @@ from .gestures import PHASES, Captured
 
 Embedder = Callable[[Sequence[str]], dict[str, Array]]
 _THINGS_A_PHRASE, _RIDGE = 3, 0.1
+_AGAINST = 0.5  # how strongly words for no intent vote against all. Words that are merely rare score near 0
 _HIDDEN, _ITERATIONS, _BATCH, _RATE = 64, 2500, 256, 6e-3
 _OWN_WORDS = 0.5  # how often a gesture is taught with its clip's caption, and not with other words for its intent
 _PRIOR = 0.004  # the weight of keeping the noise normal. Then only the words can tell the intents apart
@@ -54,7 +55,8 @@ def _reader(vectors: dict[str, Array], meant: Array) -> dict[str, Array]:
     exact = keys(vectors, centres)
     known = np.round(127 * exact / np.abs(exact).max(1, keepdims=True)).astype(np.int8)
     near = kernel(*[unit(known.astype(float))] * 2)
-    votes = np.linalg.solve(near + _RIDGE * np.eye(len(near)), 1.0 * (meant[:, None] == INTENTS))
+    wanted = (meant[:, None] == INTENTS) - _AGAINST * (meant[:, None] == "none")
+    votes = np.linalg.solve(near + _RIDGE * np.eye(len(near)), wanted)
     return centres | {"known": known, "votes": np.ascontiguousarray(votes, np.float32)}
 
 
