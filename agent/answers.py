@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from math import dist
 
+from ..controller.intents import INTENTS
 from ..controller.own import own_skills
 from ..controller.skills import ON_SURFACES, style_names
 from ..tools.clauses import undoable_in, verbs_in
@@ -18,7 +19,9 @@ _WHO = r"(?:you|he|she|they|i|we|the (?:character|person|man|woman|guy))"
 _REQUEST = re.compile(
     r"(?:(?:can|could|would|will) (?:you|we)(?! tell| list| describe| see| do$)|why don't you|[hw]\w+ about|what if)\b"
 )
-_ASKING = re.compile(r"(?:what|where|which|who|why|how|is|are|does|did|do (?:you|i|we)|can|could|has|have you|any)\b")
+_ASKING = re.compile(
+    r"(?:what|where|which|who|why|how|is|are|am|does|did|do (?:you|i|we)|can|could|has|have you|any)\b"
+)
 _PREFACE = re.compile(r"^(?:(?:ok|so|and|hey|please|(?:can|could) you|tell me(?! about)|do you know|i wonder) )+")
 _SKILLS = {"walk": "walk to", "sit": "sit on", "lie": "lie on", "reach": "touch", "carry": "carry", "use": "use"}
 _MOST_NAMED = 25
@@ -33,7 +36,8 @@ def _names(things: Sequence[Thing]) -> str:
 def _help() -> str:
     own = f" It has also been taught: {listed([*map(spoken, own_skills())])}." * bool(own_skills())
     return (
-        f"This directs a simulated person. {ABILITIES}, in these styles: {', '.join(style_names())}.{own} "
+        f"This directs a simulated person. {ABILITIES}, in these styles: {', '.join(style_names())}. "
+        f"Using a thing is one of: {', '.join(map(spoken, INTENTS))}.{own} "
         'Give an order ("sit on the sofa"), a mood ("a nervous wait for a call") or a change ("again, more slowly"), '
         "or ask about the scene."
     )
@@ -68,8 +72,8 @@ class Answerer:
             rf"actions)": _help,
             r"(?:(?:ok|okay|great|good|nice|perfect|cool|thanks|thank you|well done|yes|no|never mind|"
             r"stop) ?)+$": lambda: "Ready for the next direction.",
-            rf"where (?:is|are|am) {_WHO}\b|what(?: is|'re| are) {_WHO} (?:doing|holding|carrying|sitting|lying)|"
-            rf"(?:is|are) {_WHO} (?:still )?(?:sitting|seated|standing|lying|holding|carrying|in|on)\b|"
+            rf"where (?:is|are|am) {_WHO}\b|what(?: is|'re| are| am) {_WHO} (?:doing|holding|carrying|sitting|lying)|"
+            rf"(?:is|are|am) {_WHO} (?:still )?(?:sitting|seated|standing|lying|holding|carrying|in|on)\b|"
             rf"(?:what|which) (?:room|way) (?:is|are|am) {_WHO}\b": self._character,
             r"why (?:did|not|was|could|can't|didn't)|what went wrong": self._why,
             rf"what (?:just )?happened|what (?:did|has|have) {_WHO} (?:just )?(?:do|done)": self._recap,

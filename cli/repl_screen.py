@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..agent.conversation import Turn
     from ..controller.script import Script
 
+_LABELS = {"avoid": "without {}", "seconds": "{} s", "unperformable": "left out: {}"}
 _LOOKS = ("describe_scene", "get_state")  # calls that the offline director opens every turn with
 
 
@@ -55,8 +56,9 @@ class TurnScreen:
             if facts["calls"] and facts["text"]:
                 out.print(text(facts["text"]))
         elif event == "tool" and facts["name"] not in _LOOKS:
-            given = (value for key, value in facts["arguments"].items() if value and key not in ("summary", "k"))
-            line = text(f"→ {facts['name']}  {' · '.join(map(_brief, given))}".replace("\n", " ").rstrip(), "dim")
+            given = ((key, value) for key, value in facts["arguments"].items() if value and key not in ("summary", "k"))
+            words = " · ".join(_LABELS.get(key, "{}").format(_brief(value)) for key, value in given)
+            line = text(f"→ {facts['name']}  {words}".replace("\n", " ").rstrip(), "dim")
             out.print(line, no_wrap=True, overflow="ellipsis")
             self.doing("Searching the library" if facts["name"] == "search_scripts" else "Directing")
         elif event == "result" and (error := facts["result"].get("error")):

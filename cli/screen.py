@@ -32,7 +32,8 @@ def print_json(document: Any) -> None:
 
 
 def title(keyframe: Row) -> str:
-    return f"{keyframe['skill']} {keyframe.get('object') or ''}".strip()
+    intent = keyframe.get("intent") and f"({keyframe['intent']})"
+    return " ".join(str(word) for word in (keyframe["skill"], keyframe.get("object"), intent) if word)
 
 
 def keyframe_line(row: Row) -> Text:

@@ -202,7 +202,7 @@ def _reach(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> li
 
 
 def _use(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> list[Keys]:
-    seats = [_seat_in(phrase, mentions)] if verb.kinds else []  # "reads on the sofa"
+    seats = [_seat_in(phrase, mentions, " from ")] if verb.kinds else []  # "reads on the sofa"
     aimed = [m for m in mentions if verb.intent in _AIMED and m.things and m not in seats]  # "photograph the plant"
     aimed = [m for m in aimed if m.things[0]["kind"] not in verb.kinds or phrase.endswith((" of ", "to "), 0, m.start)]
     found = _reach(actor, verb, phrase, [mention for mention in mentions if mention not in seats + aimed])
@@ -217,13 +217,15 @@ def _use(actor: Actor, verb: Verb, phrase: str, mentions: list[Mention]) -> list
     if thing and "use" not in thing["skills"] and thing is not actor.held and verb.intent not in ON_SURFACES:
         if verb.intent == "inspect":  # where it stands
             return [keys | {"skill": "reach"} for keys in found]
+        if verb.intent == "pass" and "carry" in thing["skills"]:  # "hand me the box"
+            return [keys | {"skill": "carry", "caption": None} for keys in found]
         return actor.refuse(phrase)
     how = {"intent": None if verb.intent == "use" else verb.intent, "caption": None}
     used = [keys | how for keys in found]
     if found and aimed:
         fetched = [keys | {"skill": "carry", "caption": None} for keys in found if thing is not actor.held]
         return [*fetched, *(keys | {"skill": "walk", "caption": None} for keys in actor.named(aimed[0], "walk")), *used]
-    seat = _seat_in(phrase, actor.referents.mentions(phrase)) if found else None
+    seat = _seat_in(phrase, actor.referents.mentions(phrase), *[" from "] * bool(verb.kinds)) if found else None
     if not seat or thing in seat.things:
         return used
     return [*(keys | {"skill": "sit", "caption": None} for keys in actor.named(seat, "sit")), *used]
@@ -259,9 +261,9 @@ _SKILLS = {"walk": _walk, "idle": _idle, "getup": _getup, "sit": _rest, "lie": _
 _SKILLS |= {"carry": _carry, "use": _use}
 
 
-def _seat_in(phrase: str, mentions: Sequence[Mention]) -> Mention | None:
+def _seat_in(phrase: str, mentions: Sequence[Mention], *prepositions: str) -> Mention | None:
     seats = (m for m in mentions if m.things and "sit" in m.things[0]["skills"])
-    return next((mention for mention in seats if phrase.endswith((" on ", " in "), 0, mention.start)), None)
+    return next((seat for seat in seats if phrase.endswith((" on ", " in ", *prepositions), 0, seat.start)), None)
 
 
 def _stranger(phrase: str, placed: bool = False) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from .intending import with_fetches
+from .intending import held_after, with_fetches
 from .referents import Mention, Referents, Thing
 
 Keys = dict[str, Any]
@@ -22,6 +22,7 @@ class Actor:
         self.referents, self.state, self.avoid, self.command, self.text = referents, state, avoid, command, text
         self.by_name = {thing["name"]: thing for thing in referents.things}
         self.rest, self.held = (self.by_name.get(state.get(key)) for key in ("on", "holding"))
+        self.lying = state.get("posture") == "lying"
         self.heading: float | None = state.get("facing")  # while it and `referents.here` are known exactly
         self.bearing = self.heading  # the same, roughly, after going to something
         self.keyframes: list[Keys] = []
@@ -65,8 +66,10 @@ class Actor:
             self.heading = keys.get("facing") if turned else None
             if skill != "getup":  # it stands before a thing, or sits facing as the thing does
                 self.bearing = thing["facing"] + 180 * (not self.rest) if thing else self.heading
-        if skill == "carry":
-            self.held = None if to else thing
+        self.held = self.by_name.get(held_after(keys, self.held["name"] if self.held else None))
+        if skill == "use" and self.lying:
+            self.notes.append("Nothing can be used while lying down, so the character gets up for that.")
+        self.lying = skill == "lie" or (self.lying and self.rest is not None and skill == "idle")
         goal = self.by_name.get(to) if isinstance(to, str) else {"at": to} if to else thing
         self.referents.here = goal["at"] if goal else self.referents.here
 

@@ -87,7 +87,7 @@ def _objects(stage: "Stage") -> Row:
 
 
 def _performed(result: Row) -> Row:
-    keys = ("skill", "object", "style", "caption", "to", "instead_of", "caption_followed")
+    keys = ("skill", "object", "style", "caption", "intent", "to", "instead_of", "caption_followed")
     done = [_only(row, *keys) for row in result["keyframes"] if row["status"] == "done" and not row["inserted"]]
     return {"status": result["status"], "done": done, **_only(result, "failure", "unperformable", "notes", "state")}
 

@@ -13,7 +13,7 @@ from .lexicon import Verb, intending
 from .referents import Thing
 
 _DEED = re.compile(r"(?:(?:he|she|they|\w+ly) )*((\w+).*)")
-_SURE = 0.5  # more than a script's `intent` needs, as a sentence may ask for anything
+_SURE = 0.35  # more than a script's `intent` needs, as a sentence may ask for anything
 _AT_HAND = 0.8  # from the middle of a seat [m]
 
 
@@ -28,6 +28,14 @@ def guessed(clause: str) -> tuple[Verb, re.Match[str]] | None:
     return (intending(deed[2], intent.name), deed) if score >= _SURE else None
 
 
+def held_after(keyframe: Mapping[str, Any], held: str | None) -> str | None:
+    """To use one thing, the character puts down any other."""
+    name = keyframe.get("object")
+    if keyframe["skill"] == "use":
+        return name if name == held or keyframe.get("intent") == "offhand" else None
+    return held if keyframe["skill"] != "carry" else None if keyframe.get("to") else name
+
+
 def with_fetches(
     keyframes: Sequence[dict[str, Any]], things: Mapping[Any, Thing], held: str | None
 ) -> Iterator[dict[str, Any]]:
@@ -38,6 +46,5 @@ def with_fetches(
             if "use" in thing["skills"] and seat and dist(thing["at"], seat["at"]) > _AT_HAND:
                 held = thing["name"]
                 yield {"skill": "carry", "object": held, "style": keyframe.get("style")}
-        if keyframe["skill"] == "carry":
-            held = None if keyframe.get("to") else keyframe.get("object")
+        held = held_after(keyframe, held)
         yield keyframe

@@ -178,6 +178,7 @@ VERBS = (
     ),
     intending(rf"~drink(?! too), drank(?! too), ~sip, {_HAVE} an? (?:\w+ )?(?:sip|drink)", "drink", literal=True),
     intending(rf"~eat, ate(?= the), ~bite into, ~nibble, {_HAVE} an? (?:\w+ )?(?:bite|snack)", "eat", literal=True),
+    intending(rf"{_HAVE} (?:some |{OWN} )?(?:breakfast|lunch|dinner|supper)(?! (?:break|hour|party|plans?)\b)", "eat"),
     intending(r"~read", "read"),
     intending(
         r"~answer(?= the), ~dial, ^call, (?:~call|~phone)(?= (?:his|her|your|their|the|an?) (?!day|night)), "
@@ -188,19 +189,15 @@ VERBS = (
     intending(rf"(?:{_TAKE}|~snap) an? (?:\w+ )?(?:photo|photograph|picture|selfie), ~photograph(?= the)", "photo"),
     intending(r"~inspect, ~examine", "inspect"),
     intending(
-        r"(?:~offer|(?:~hold|held) out|~hand over)(?= the| it\b), (?:~hold|held)(?= (?:it|the \w+) out\b)", "pass"
+        r"(?:~offer|(?:~hold|held) out|~hand over|^pass)(?= the (?!time)| it\b), "
+        r"(?:~hold|held)(?= (?:it|the \w+) out\b), (?:~give|~hand|~pass|show) me(?= the (?!scene|story|way))",
+        "pass",
     ),
+    Verb(words(rf"(?:~raise|~make|~propose)(?= a toast), ~raise(?= {OWN} glass)"), "use", ("cup",), intent="lift"),
     intending(r"(?:~hold|held|~raise)(?= (?:up the|(?:it|the \w+) (?:up|high|aloft|overhead|above))\b)", "lift"),
     intending(r"(?:~wipe|~polish|~dust|~clean)(?= (?:down |off )?(?:the|it)\b)", "wipe"),
     intending(r"~use(?= the)", "use"),
-    Verb(
-        words(
-            r"~pick (?:\w+ ){0,3}up, ~grab, ~carry(?! on), ~lift, ~fetch, ~snatch, "
-            r"(?:give|hand|pass|show) me(?= the (?!scene|story|way))"
-        ),
-        "carry",
-        literal=True,
-    ),
+    Verb(words(r"~pick (?:\w+ ){0,3}up, ~grab, ~carry(?! on), ~lift, ~fetch, ~snatch"), "carry", literal=True),
     Verb(
         words(
             rf"(?:~put|~place|~set|~drop|~deposit|~dump|~stick|~lay|~pop|~replace){_THING}, (?:~put|~set) \w+ down, "

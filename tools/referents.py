@@ -64,7 +64,7 @@ def with_held(things: Sequence[Thing], state: Mapping[str, Any] | None) -> list[
         return list(things)
     kind = next((kind for word in spoken(name).split() if (kind := canonical_kind(word)) in KINDS), name)
     place = {"at": state["at"], "room": state.get("room"), "facing": 0, "size": [0, 0, 0]}
-    return [*things, {"name": name, "kind": kind, "skills": ["carry"], "held": True, **place}]
+    return [*things, {"name": name, "kind": kind, "skills": ["carry", "use"], "held": True, **place}]
 
 
 @dataclass

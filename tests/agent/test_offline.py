@@ -134,6 +134,10 @@ def test_a_correction_takes_back_the_last_turn_and_no_more(chat):
     assert beats(chat.agent.stage.take().report["keyframes"]) == [("reach", "lamp")]
 
 
+def test_the_story_says_what_was_done_with_a_thing(chat):
+    assert chat.say("have a sip").reply == "The character drinks from the cup."
+
+
 def test_a_ban_holds_for_later_turns(chat):
     assert "won't use chair 1" in chat.say("don't use the left chair").reply
     assert beats(chat.say("sit down").keyframes) == [("sit", "chair_2")]
@@ -150,6 +154,7 @@ def test_a_ban_holds_for_later_turns(chat):
         ("what can he carry?", "The character can carry the cup."),
         ("can she lie on the table?", "No, the character can't lie on the table."),
         ("where are you?", "The character is standing, at (1.0, 1.0)"),
+        ("what am I holding?", "The character is standing, at (1.0, 1.0)"),
         ("who wrote Hamlet?", "That is more than is known here."),
     ],
 )

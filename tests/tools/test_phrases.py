@@ -189,10 +189,36 @@ def test_what_cannot_be_done_is_not_passed_over(things):
         ("guzzle from the mug", [("use", "cup", "guzzle from the mug")]),
         ("she scrubs the counter", [("use", "counter", "scrubs the counter")]),
         ("unscrew the cup", []),
+        ("raise a toast", [("use", "cup", "lift")]),
+        ("have breakfast", [("use", "apple", "eat")]),
+        ("pass the apple", [("use", "apple", "pass")]),
+        ("hand me the book", [("use", "book", "pass")]),
+        ("hand me the box", [("carry", "box", None)]),
+        (
+            "she makes a phone call from the armchair",
+            [("carry", "phone", None), ("sit", "armchair", None), ("use", "phone", "call")],
+        ),
     ],
 )
 def test_intents_become_keyframes(things, order, expected):
     assert [(k["skill"], k["object"], k.get("intent")) for k in read_theme(order, things).keyframes] == expected
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        ("drink from the cup, then put it on the counter", "use cup, carry cup counter"),
+        ("drink from the cup, then sit on the stool and read", "use cup, carry book, sit stool, use book"),
+        ("read the book, then put it on the counter", "use book, carry book counter"),
+    ],
+)
+def test_what_was_held_is_put_down_to_use_something_else(read, order, expected):
+    assert deeds(read(order, holding="book")) == expected
+
+
+def test_getting_up_to_use_a_thing_is_said(read):
+    assert "gets up for that" in read("lie on the bed and read").notes[0]
+    assert not read("lie on the bed, get up and read").notes
 
 
 def test_any_jumble_of_words_gives_valid_keyframes(read):
