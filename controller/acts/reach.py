@@ -1,6 +1,7 @@
 """Reach: touching a thing, standing or seated."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from scipy.spatial.transform import Rotation
@@ -26,6 +27,8 @@ from .steering import leash_for, steered
 
 _MOST_SPOTS = 24  # of one thing
 _ARRIVING = 0.11  # within this of its target, a hand may be as near to things as it likes [m]
+_ELBOWS, _ELBOW_ROOM = [(0, 0.3, 1), (0, -0.3, 1)], 0.15  # [m]
+_CRAMPED = 1.5  # the awkwardness of having less
 _SEATED_TRIES = 2  # after these, the character gets up after all
 FROM_A_SEAT = 0.95  # the furthest that is worth trying without getting up [m]
 
@@ -68,6 +71,11 @@ def check_touch(
     check(motion.poses[: held.stop : 2] if seated is None else motion.poses[held.start // 3 : held.stop : 2])
 
 
+def _against_a_wall(situation: Situation, stance: Array) -> bool:
+    """Sideways on. An elbow that is held out, as in anger, would push the character over."""
+    return bool((boxes.distances(situation.scene.walls, point_from(stance, _ELBOWS)) < _ELBOW_ROOM).any())
+
+
 def ways_to_reach(
     situation: Situation, keyframe: Keyframe, things: list[Thing], here: Array
 ) -> Iterator[Approach[Touch]]:
@@ -75,7 +83,8 @@ def ways_to_reach(
         if not touches(thing):
             raise Failure(Cause.NO_AFFORDANCE, f"{thing.name} has no surface that a hand fits on")
         for rank, (touch, yaw) in enumerate(touches(thing)[:_MOST_SPOTS]):
-            yield from stances_for(thing, touch, yaw, free_hands(situation, keyframe), 0.08 * rank)
+            for way in stances_for(thing, touch, yaw, free_hands(situation, keyframe), 0.08 * rank):
+                yield replace(way, awkwardness=way.awkwardness + _CRAMPED * _against_a_wall(situation, way.stance))
 
     return ranked(situation.survey, here, things, find, lambda way: check_touch(situation.survey, way))
 

@@ -234,3 +234,8 @@ def test_nobody_rolls_off_a_narrow_bed(perform, room, width):
     take = perform([{"skill": "lie", "object": "bed", "caption": "on one side"}], room(bed), retries=0)
     assert statuses(take) == ["done"] and abs(take.position("head")[-1, 0] - 3.5) < width / 2
     assert width < 0.9 or abs(take.axis("pelvis", 1)[-1, 2]) > 0.8
+
+
+def test_a_reach_is_not_made_with_an_elbow_against_a_wall(perform):
+    take = perform([{"skill": "reach", "object": "shelf", "style": "angry", "seconds": 2}], "apartment", retries=0)
+    assert take.asked[0]["status"] == "done"

@@ -171,7 +171,7 @@ talking_to_the_plant:
   keyframes:
     - {skill: walk, object: plant, caption: staggering}
     - {skill: reach, object: plant, seconds: 2}
-    - {skill: idle, caption: arms spread, seconds: 4}
+    - {skill: idle, caption: swaying, seconds: 4}
 pardon_me:
   summary: "Bumping into the lamp and apologising to it."
   style: drunk
