@@ -156,7 +156,7 @@ def motion(data: Path, folder: Path) -> None:
     for cached in (intents.reader, intents.nearest_intent, gesture_model.decoder):
         cached.cache_clear()
     show("random vectors, the intent's name", pairs := simulated(held_out * TAKES, False), *labelled(pairs))
-    words("second", at_random)
+    words("test", at_random)
 
 
 def main() -> None:
