@@ -21,6 +21,8 @@ from .pose import Motion
 _WINDOW = np.array([-30, -20, -13, -8, -4, -2, 0, 2, 4, 8, 13, 20, 30])  # frames at which the network sees the sketch
 _TOE_CLEARANCE = 0.035  # at least, in mid-swing [m]
 _ROCKING = 0.65, 0.6  # shares of the captured pitch onto toe and heel: a rigid sole slips on its edge at more
+_WRIST_BEND = 0.3  # the share of it that is kept: in some clips a wrist stays cocked
+_TALLER = 0.01  # than the network has the pelvis: it sags in simulation, which would bend the knees [m]
 _OWN = 0.3  # the performer's share in the length and time of a step
 _LONGEST_STEP, _TOP_SPEED, _UNDER_WAY = 0.65, 1.27, 0.4  # [m], [m / s], [m / s]
 _SLOWING = 0.05  # of the top speed, by what is carried [m / s / kg]
@@ -84,6 +86,8 @@ def walk(
     gait = _gait(manner.traits, bearing, lame, _TOP_SPEED - _SLOWING * burden)
     sketch = Sketch.of(plan_footsteps(start[pose.FOOT_PLACE], route, goal, gait, rng, travel))
     poses = gaussian_filter1d(model.gait(sketch.features(), manner), 1.2, axis=0, mode="nearest")
+    poses[:, pose.WRIST] *= _WRIST_BEND
+    poses[:, pose.HEIGHT] += _TALLER
     share = 1.0 if expression.during(Activity.WALKING) else manner.traits.plainness
     room = np.interp(clearance_at(sketch.centre[:, :2]), _CRAMPED, [0, 1]) if clearance_at else np.ones(len(poses))
     room = gaussian_filter1d(minimum_filter1d(room, body.FPS // 2), 6, mode="nearest")
