@@ -29,7 +29,7 @@ from .outcomes import resting_at
 from .program import Cue, Steps, Success
 from .reach import check_touch, free_hands, planned, stances_for
 from .rest import stand_up
-from .steering import leash_for, steered
+from .steering import leash_for, skirt, steered
 
 HEAVIEST, WIDEST, NARROWEST = 9.0, 0.56, 0.14  # of what goes between the palms: [kg], [m], [m]
 _GAPS = (0.28, 0.34, 0.4, 0.46)  # from the ankles to the near face of a box [m]
@@ -210,6 +210,7 @@ def _pick_up(attempt: Attempt, way: Approach[Any]) -> Steps[None]:
             end[None], held.grasp, held.parcel, attempt.survey.solids[attempt.survey.owners != thing.name]
         )[0]
         motion, hold = reaching.reach(start, end, plan, way.spot, _GRASP_SECONDS, attempt.expression.pace)
+        skirt(attempt.survey, motion.poses[: hold.start], way.side, float(yaw), grasping.NEARING)
         leash, closing = (
             leash_for(way.side, body.FINGERS, motion, hold),
             grasping.grip_on_contact(attempt, way.side, range(hold.start + 3, hold.stop - 2)),

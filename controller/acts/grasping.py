@@ -40,7 +40,7 @@ _MOST_PLACES, _ELBOW_ROOM = 8, 0.06  # that are tried from a seat; and around wh
 _SEATED_PACE = 0.85  # at most: the hand has to go round the thing
 _RECLINED = -0.15  # the pitch of the chest [rad]
 _RELAXING = 1.5  # time enough for a seated idle to bring the hands to the lap [s]
-_NEARING = 15  # frames between hovering by a thing and being on it
+NEARING = 15  # frames between hovering by a thing and being on it
 _SECONDS, _CLOSING = 0.5, 12  # on the thing; and the frames before that in which it may be met
 
 
@@ -215,7 +215,7 @@ def take(attempt: Attempt, way: Approach[Hold]) -> Steps[None]:
     end = start if attempt.rest else _at_ease(attempt, start)
     end = carrying.in_one_hand(end[None], grasp, Parcel(thing.shape.size / 2, thing.mass), others)[0]
     motion, stay, leash = _reaching(attempt, way, start, end)
-    skirt(attempt.survey, motion.poses[: stay.start], side, float(yaw), _NEARING)
+    skirt(attempt.survey, motion.poses[: stay.start], side, float(yaw), NEARING)
     closing = grip_on_contact(attempt, side, range(stay.start - _CLOSING, stay.stop - 2))
     yield from steered(attempt, attempt.follow(motion, cues=closing), [leash])
     attempt.take(held_as_it_is(attempt, thing.name, side))
@@ -232,7 +232,7 @@ def lay_down(attempt: Attempt, way: Approach[Hold]) -> Steps[Array]:
     x, y, z = spot = touch.point - turned(yaw, held.grasp.above)
     laid, known = replace(attempt.start.thing(held.thing), place=np.r_[x, y, yaw], elevation=z), attempt.survey
     around = Survey(known.scene, (*known.things, laid), known.turning_room)
-    skirt(around, motion.poses[: stay.stop : -1], way.side, yaw, _NEARING)
+    skirt(around, motion.poses[: stay.stop : -1], way.side, yaw, NEARING)
     yield from steered(attempt, attempt.follow(motion, cues=release), [leash])
     return spot + held.parcel.half_size[2] * UP
 
