@@ -21,7 +21,7 @@ FURNITURE = [{"kind": "table", "at": [3, 1], "facing": 180}, {"kind": "armchair"
 
 
 def pictures(intent: str, seated: bool, moments: int) -> Array:
-    thing = {"name": "thing", "kind": THINGS.get(intent, ("cup",))[0], "on": "table"}
+    thing = {"name": "thing", "kind": THINGS.get(intent, ("cup",))[0], "on": "table", "color": "#2f9fd0"}
     room = {"objects": [*FURNITURE, thing], "start": {"at": [2, 1], "facing": 0}, "room": [7, 6]}
     stage = Stage(build_scene(SceneFile.parse(room, "sheet")))
     there = {"skill": "sit", "seconds": 0.5} if seated else {"skill": "walk", "to": [2, 3], "facing": 0}
@@ -29,8 +29,8 @@ def pictures(intent: str, seated: bool, moments: int) -> Array:
     take, (start, reached, end) = stage.take(), (row[-1][key] for key in ("start", "reached", "end"))
     film = Film(Recording.of(stage.scene, take.qpos, take.report), SIZE)
     frames = (FPS * (np.linspace(start, end, moments) if moments > 1 else np.array([reached + 0.3]))).astype(int)
-    target = take.qpos[frames[0], :3] + [0.15, 0, 0.35]
-    view = View(target + turned(-0.8, [3.2, 0, 0.5]), target, np.full(len(film.planes), 0.01), 4.4)
+    target = take.qpos[frames[0], :3] + [0.15, 0, 0.4]
+    view = View(target + turned(0.6, [2.6, 0, 0.4]), target, np.full(len(film.planes), 0.01), 4.4)
     return np.vstack([captioned(film.picture(frame, view), intent.replace("_", " ")) for frame in frames.tolist()])
 
 
