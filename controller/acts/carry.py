@@ -38,7 +38,8 @@ _SLIPPING = 0.08  # the most that is made up for, of a box's shift in the hands 
 _HEAD_HEIGHT = 1.25  # of a stooping person [m]
 _SETTLING = 0.5  # after letting go [s]
 _TABLES = ("table", "desk", "counter", "coffee_table", "nightstand")
-_HANDY = 2.5  # the furthest that it is worth walking to a table, to free the hands [m]
+_HANDY = 2.5  # the furthest that it is worth walking to a table, to be rid of a box [m]
+_HANDY_IF_SMALL = 8.0  # nobody leaves a cup on the floor, and a palm can barely get there [m]
 _MOST_SPOTS, _SPOT_SPACING = 10, 0.25  # on one support; [m]
 
 
@@ -189,7 +190,8 @@ def somewhere(situation: Situation) -> str | tuple[float, float]:
     for seat in (thing for thing in survey.things if thing.may_seat):
         aside[np.linalg.norm(floor.points - seat.place[:2], axis=1) < seat.shape.size[:2].max() / 2 + 0.9] += 3
     points = [(x, y) for x, y in floor.points[np.argsort(aside)[:400:40]].round(2).tolist()]
-    for place in (*(name for distance, name in tables if distance < _HANDY), *points):
+    handy = _HANDY_IF_SMALL if situation.held and situation.held.grasp else _HANDY
+    for place in (*(name for distance, name in tables if distance < handy), *points):
         try:
             next(ways_to_set_down(situation, place, here))
         except Failure:

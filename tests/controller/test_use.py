@@ -73,3 +73,9 @@ def test_a_book_that_changed_hands_is_passed_back_to_be_put_down(perform, room):
 def test_what_does_not_fit_in_a_hand_is_not_drunk_from(perform, room):
     row = perform([{"skill": "use", "object": "table", "intent": "drink"}], room(TABLE)).asked[0]
     assert row["cause"] == "no_affordance" and "one hand" in row["detail"]
+
+
+def test_a_small_thing_is_taken_across_the_room_to_a_table_and_not_left_on_the_floor(perform, room):
+    script = [{"skill": "carry", "object": "cup"}, {"skill": "walk", "to": [0.7, 0.7]}, {"skill": "use", "keep": False}]
+    take = perform(script, room(TABLE, CUP))
+    assert statuses(take) == ["done"] * 3 and take.touching("cup", "table")[-1]
