@@ -78,6 +78,7 @@ def _miss(points: Array, orientations: Array, hand: int, point: Array, anchor: i
 
 def steered(attempt: Attempt, steps: Steps[Stretch], leashes: Sequence[Leash]) -> Steps[Stretch]:
     """The steps of `Attempt.follow`, with the arms' servos pulling on the leashes."""
+    yield from attempt.unpose()  # or its frames would count as the motion's
     built_up, frame = np.zeros((2, 3)), 0
     while True:
         try:

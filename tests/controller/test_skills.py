@@ -239,3 +239,14 @@ def test_nobody_rolls_off_a_narrow_bed(perform, room, width):
 def test_a_reach_is_not_made_with_an_elbow_against_a_wall(perform):
     take = perform([{"skill": "reach", "object": "shelf", "style": "angry", "seconds": 2}], "apartment", retries=0)
     assert take.asked[0]["status"] == "done"
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [{"skill": "reach", "object": "lamp"}, {"skill": "use", "object": "cup"}, {"skill": "carry", "object": "cup"}],
+)
+def test_a_hand_is_steered_only_once_a_posture_has_been_left(perform, deed):
+    there = {"skill": "use", "object": "cup"} if deed["object"] == "cup" else deed
+    take = perform([there, {"skill": "idle", "caption": "arms crossed", "seconds": 2}, deed])
+    assert take.report["status"] == "completed" and take.asked[1]["caption_followed"]
+    assert take.touching("hand", deed["object"])[take.frame(take.asked[2], "start") :].any()
