@@ -38,7 +38,7 @@ _LOWEST_PALM = 0.075  # above what the thing stands on [m]
 _SLOPES = (0.012, 0.04), (0.36, 0.12)  # of a hand on things this high: on a thin one, the wrist must clear the table
 _MOST_PLACES, _ELBOW_ROOM = 8, 0.06  # that are tried from a seat; and around what is set down [m]
 _SEATED_PACE = 0.85  # at most: the hand has to go round the thing
-_RECLINED = -0.15  # the pitch of the chest [rad]
+_RECLINED, _HUNCHED = -0.15, 0.45  # the pitch of the chest [rad]
 _RELAXING = 1.5  # time enough for a seated idle to bring the hands to the lap [s]
 NEARING = 15  # frames between hovering by a thing and being on it
 _SECONDS, _CLOSING = 0.5, 12  # on the thing; and the frames before that in which it may be met
@@ -180,16 +180,20 @@ def _at_ease(attempt: Attempt, start: Array) -> Array:
     return standing.at_ease(attempt.model, start[pose.FOOT_PLACE], attempt.expression, attempt.rng)
 
 
-def sit_up(attempt: Attempt) -> Steps[None]:
-    """In a seat, whoever leans back sits up to use their hands, and stays so."""
+def sit_up(attempt: Attempt, gathering: bool = False) -> Steps[None]:
+    """In a seat, whoever leans back or is hunched sits up to use their hands, and stays so.
+
+    `gathering` brings the hands to the thighs in any case: between the knees or beside the hips, they get caught.
+    """
     yield from attempt.unpose()
     if not attempt.rest:
         return
-    if attempt.expression.bearing(Activity.SEATED).recline:
+    pitch = ((start := attempt.footing())[pose.TILT] + start[pose.CHEST])[pose.PITCH]
+    if attempt.expression.bearing(Activity.SEATED).recline or pitch > _HUNCHED:
         attempt.expression = replace(attempt.expression, mannerisms={**attempt.expression.mannerisms, "upright": None})
-    if ((start := attempt.footing())[pose.TILT] + start[pose.CHEST])[pose.PITCH] < _RECLINED:
+    if gathering or not _RECLINED < pitch < _HUNCHED:
         free = [side for side in range(2) if not attempt.held or side not in attempt.held.hands]
-        yield from attempt.follow(handling.sitting_up(start, _at_ease(attempt, start), free))
+        yield from attempt.follow(handling.sitting_up(start, _at_ease(attempt, start), free, pitch < _RECLINED))
 
 
 def _reaching(attempt: Attempt, way: Approach[Hold], start: Array, end: Array) -> tuple[Motion, slice, Leash]:
@@ -207,7 +211,7 @@ def take(attempt: Attempt, way: Approach[Hold]) -> Steps[None]:
     if not attempt.rest:
         yield from go(attempt, way.stance)
     attempt.begin("act")
-    yield from sit_up(attempt)
+    yield from sit_up(attempt, gathering=True)
     start, (touch, hand), thing, side = attempt.footing(), way.spot, way.thing, way.side
     attempt.handling = thing.name
     yaw, others = bearing(hand.apply(-UP)), attempt.survey.solids[attempt.survey.owners != thing.name]

@@ -214,13 +214,13 @@ def keep_hand(poses: Array, side: int) -> None:
     shift_hand(poses, side, np.linspace(wrist[0], wrist[-1], len(poses)) - wrist)
 
 
-def sitting_up(start: Array, upright: Array, free: Sequence[int]) -> Motion:
-    """From leaning back. The `free` hands go onto the thighs from above, as beside the hips they would be sat on."""
+def sitting_up(start: Array, upright: Array, free: Sequence[int], reclined: bool) -> Motion:
+    """The `free` hands go onto the thighs from above, as beside the hips they would be sat on."""
     times, end = timeline(_SITTING_UP), upright[None]
     for side in free:
         end = arms.held(end, arms.ON_THIGH, side)
     poses = start + during(times, 0.25 * _SITTING_UP, _SITTING_UP) * (end - start)
-    poses[:, pose.CHEST[pose.PITCH]] += _CURL * np.sin(np.pi * times / times[-1]) ** 2
+    poses[:, pose.CHEST[pose.PITCH]] += reclined * _CURL * np.sin(np.pi * times / times[-1]) ** 2
     for side in free:
         shift_hand(poses, side, np.outer(np.sin(np.pi * (times / times[-1]) ** 0.6) ** 2, 0.14 * UP))
     return finished(start, Motion.on_both_feet(poses), clear_arms=False)
