@@ -24,6 +24,7 @@ LEGS = 2  # as a limb, after the two arms
 _ARM_SECONDS, _LEG_SECONDS, _LAG = 1.0, 1.6, 0.4  # into or out of a posture; and of the leading arm, which goes on top
 _TUCKS = (0.0, 0.3, 0.55, 0.8)
 _PRESSING, _PASSING = 0.012, 0.07  # the least room around a limb's axis: at rest, and when walking by [m]
+_ON_THE_WAY, _BRUSHING = np.linspace(0.3, 1, 8), 0.03  # the progress at which a standing arm needs this room [m]
 _SHOULDER = 0.05  # by which the lower one raises someone who lies on a side above their reference [m]
 _ARRIVING = 0.9  # of a walk, with the arms already down, since it may end at a table [s]
 _NEAR = 1.2  # the furthest from the pelvis that a limb gets [m]
@@ -102,7 +103,9 @@ def fitting(
     """
     had, worn, cramped = {item.name: item.lead for item in before.worn} if before else {}, [], []
     lead = 1 - lead if lead in busy else lead
-    trial = Motion.on_both_feet(np.tile(still, (2, 1)))
+    # On the feet, an arm that met a wall on its way would push the character over.
+    way, needed = (_ON_THE_WAY, _BRUSHING) if setting.activity == Activity.STANDING else (np.ones(2), _PRESSING)
+    trial = Motion.on_both_feet(np.tile(still, (len(way), 1)))
     trial.poses[:, pose.HEIGHT] += _SHOULDER * (setting.activity == Activity.ON_SIDE)
     wanted = [
         item
@@ -113,8 +116,9 @@ def fitting(
         if item.name in cramped or any(other.limb == item.limb for other in worn):
             continue
         for tuck in () if item.limb in busy else _TUCKS[: 1 if item.limb == LEGS else None]:
-            _wear(tried := Motion.on_both_feet(trial.poses.copy()), item._replace(tuck=tuck), np.ones(2), setting)
-            if setting.activity == Activity.WALKING or _room(tried.poses, item.limb, setting.solids)[0] > _PRESSING:
+            progress = np.ones(len(way)) if item.limb == LEGS else way
+            _wear(tried := Motion.on_both_feet(trial.poses.copy()), item._replace(tuck=tuck), progress, setting)
+            if setting.activity == Activity.WALKING or _room(tried.poses, item.limb, setting.solids).min() > needed:
                 trial, worn = tried, [*worn, item._replace(tuck=tuck)]
                 break
         else:

@@ -250,3 +250,10 @@ def test_a_hand_is_steered_only_once_a_posture_has_been_left(perform, deed):
     take = perform([there, {"skill": "idle", "caption": "arms crossed", "seconds": 2}, deed])
     assert take.report["status"] == "completed" and take.asked[1]["caption_followed"]
     assert take.touching("hand", deed["object"])[take.frame(take.asked[2], "start") :].any()
+
+
+@pytest.mark.parametrize(("caption", "facing"), [("arms spread", 90), ("arms raised", 180)])
+def test_an_arm_is_not_pushed_through_a_wall(perform, room, caption, facing):
+    take = perform([{"skill": "idle", "caption": caption}], room(start={"at": [0.4, 2], "facing": facing}), retries=0)
+    assert statuses(take) == ["done"]
+    assert min(take.position(hand)[:, 0].min() for hand in ("left_hand", "right_hand")) > 0
