@@ -1,5 +1,6 @@
 import _thread
 import operator
+import signal
 import subprocess
 import sys
 import threading
@@ -150,7 +151,9 @@ def test_packing_keeps_types_and_allows_fields_to_come_and_go():
         Packer().unpack(data[:-9], After, "it")
 
 
-def test_ctrl_c_in_compiled_code_is_an_interrupt_like_any_other():
+def test_ctrl_c_in_compiled_code_is_an_interrupt_like_any_other(request):
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, usual))
     stage = Stage("studio")
     (locating := partial(located, stage.qpos()[None]))()
     with pytest.raises(KeyboardInterrupt), stage.call():
