@@ -44,6 +44,8 @@ def act(
     actor.unplaced *= gapped
     found = _SKILLS[verb.skill](actor, verb, phrase, mentions)
     caption = (None if actor.command else phrase) if verb.skill in ("reach", "use") else _manner_of(phrase, mentions)
+    if caption == word and verb.skill in ("sit", "lie"):  # "sinks" says nothing without its sofa
+        caption = phrase.strip()
     caption = ", ".join(filter(None, (verb.caption or caption, manner))) or None
     for keys in found:
         keys |= {"skill": verb.skill, "style": style, "caption": caption} | keys

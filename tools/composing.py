@@ -130,6 +130,8 @@ def joined(
         scene = list(fitter.fitted(part))
         if scene and keyframes and _repeats(scene[0], keyframes[-1]):
             scene = scene[1:]
+        elif scene and keyframes and scene[0].skill == "walk" and _aimless(keyframes[-1]):
+            scene[0] = scene[0].but(caption=keyframes.pop().caption or scene[0].caption)  # they are one walk
         if scene and scene[0].skill == "idle" and _ends_resting(keyframes, situation):
             scene.insert(0, Keyframe(skill="getup", style=scene[0].style))  # short scripts begin standing
         keyframes += scene
@@ -142,6 +144,11 @@ def _repeats(keyframe: Keyframe, last: Keyframe) -> bool:
         last.object,
         last.to,
     )
+
+
+def _aimless(keyframe: Keyframe) -> bool:
+    """A walk that says only how it is done."""
+    return keyframe == Keyframe(skill="walk", style=keyframe.style, caption=keyframe.caption)
 
 
 def _ends_resting(keyframes: list[Keyframe], situation: Situation) -> bool:

@@ -172,3 +172,9 @@ def test_a_character_that_stumbles_at_every_try_does_the_keyframe_before_afresh(
     assert plan.send([{"recent": [{"keyframe": getup}, {"keyframe": walk}]}]) == [("rewind", {"keyframes": 2})]
     ((name, arguments),) = plan.send([{}])
     assert name == "perform" and arguments["keyframes"] == [getup | {"seed": 1, "style": "neutral"}, walk, idle]
+
+
+def test_a_story_arrives_in_one_walk_and_every_word_of_it_is_acted():
+    rows = Agent(Stage()).run("comes home exhausted, switches on the lamp and sinks into the sofa")["keyframes"]
+    assert rows[0]["caption"] == "comes home exhausted" and rows[1]["skill"] != "walk"
+    assert (rows[-1]["caption"], rows[-1]["caption_followed"]) == ("sinks into the sofa", True)
