@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
+from ..controller.own import own_skills
 from ..tools.actions import TURNING
 from ..tools.referents import spoken
 from .calls import Result
@@ -22,6 +23,7 @@ _DEEDS = {
 _INTENDED = {"drink": "drinks from", "eat": "eats", "pour": "pours from", "call": "talks on", "read": "reads"}
 _INTENDED |= {"photo": "takes a picture with", "inspect": "inspects", "pass": "holds out", "lift": "holds up"}
 _INTENDED |= {"offhand": "changes hands on", "switch_on": "switches on", "knock": "knocks on", "wipe": "wipes"}
+_TAUGHT_PREPOSITIONS = {"loco": "at", "hsi": "on", "doi": "with"}
 _DEEDS_IN_A_SENTENCE = 4
 _JOINTS = ("After that,", "Later,")
 _FEELINGS = {"neutral": "The", "hurried": "In a hurry, the"}
@@ -39,8 +41,9 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
 def deed(keyframe: Result) -> str:
     skill, name, to = keyframe["skill"], keyframe.get("object"), keyframe.get("to")
     caption = keyframe.get("caption") or ""
-    taught = f"does the {spoken(skill)}"
-    told = _DEEDS.get(skill, (taught, taught + " at {}"))[bool(name)].format(the(name or ""))
+    taught, own = f"does the {spoken(skill)}", own_skills().get(skill)
+    preposition = _TAUGHT_PREPOSITIONS[own.template if own else "loco"]
+    told = _DEEDS.get(skill, (taught, f"{taught} {preposition} {{}}"))[bool(name)].format(the(name or ""))
     if name and (intended := _INTENDED.get(keyframe.get("intent") or "")):
         return f"{intended} {the(name)}"
     caption = keyframe.get("intent") or caption

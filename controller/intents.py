@@ -14,6 +14,7 @@ from .arrays import Array, unit
 from .errors import Unavailable
 from .motion.gestures import GESTURES
 from .network import weights
+from .scene.vocabulary import PORTABLE, kind_in, words
 from .sentences import embed_sentences
 from .skills import Cause, Failure
 from .text import embed
@@ -76,6 +77,13 @@ def nearest_intent(text: str) -> tuple[Intent, float]:
     if (name := "_".join(text.lower().split())) in INTENTS:
         return reader().named(name), 1.0
     return reader().read(embedded([" ".join(text.split())]))[0]
+
+
+def kinds_meant(caption: str) -> tuple[str, ...]:
+    """Of the things that can be held: those that it names, or else those that are for what it does."""
+    said = words(caption)
+    named = [kind for kind in map(kind_in, said) if kind and kind in PORTABLE]
+    return tuple(named or (kind for kind, intent in _USUAL.items() if {intent, f"{intent}s", f"{intent}ing"} & {*said}))
 
 
 def intent_of(text: str | None, kind: str, loose: bool) -> Intent:

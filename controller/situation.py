@@ -6,6 +6,7 @@ import numpy as np
 
 from . import body, boxes
 from .arrays import Array
+from .intents import kinds_meant
 from .kinematics import COM
 from .motion import pose
 from .motion.carrying import Grasp, Parcel
@@ -112,7 +113,8 @@ class Situation:
         if keyframe.object:
             return self.survey.find(keyframe.object)
         if (own := keyframe.own) and own.facts.like == "carry" and own.facts.name != "carry":
-            return [thing for thing in self.survey.things if thing.grippable != own.facts.box]
+            fitting = [thing for thing in self.survey.things if thing.grippable != own.facts.box]
+            return [thing for thing in fitting if thing.kind in kinds_meant(own.facts.caption)] or fitting
         return list(self.survey.things)
 
     def knowing(self, names: frozenset[str]) -> "Situation":

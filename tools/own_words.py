@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ..controller.intents import kinds_meant
 from ..controller.own import Facts, own_skills, own_styles
 from .lexicon import Verb, words
 
@@ -17,7 +18,15 @@ def _said(name: str, caption: str, endings: str) -> re.Pattern[str]:
 @lru_cache(maxsize=1)
 def _verbs(skills: tuple[Facts, ...]) -> tuple[Verb, ...]:
     longest_first = sorted(skills, key=lambda own: -len(own.name))
-    return tuple(Verb(_said(own.name, own.caption, "~{}"), own.like, own=own.name) for own in longest_first)
+    return tuple(
+        Verb(
+            _said(own.name, own.caption, "~{}"),
+            own.like,
+            kinds_meant(own.caption) * (own.like == "carry"),
+            own=own.name,
+        )
+        for own in longest_first
+    )
 
 
 def own_verbs() -> tuple[Verb, ...]:

@@ -10,6 +10,8 @@ TAUGHT = [
     Facts(name="bow", caption="bends at the waist", like="walk", seconds=2),
     Facts(name="stand_on_one_leg", caption="balances", like="walk", seconds=4),
     Facts(name="sprawl", caption="sprawls about", like="sit", seconds=4),
+    Facts(name="gulp", caption="gulps down a drink", like="carry", seconds=4),
+    Facts(name="selfie", caption="poses for a phone", like="carry", seconds=4),
     Facts(name="walk", style="sneaky", caption="creeps along", like="walk", seconds=4, gait=True),
 ]
 
@@ -21,6 +23,8 @@ TAUGHT = [
         ("do a bow", ["bow"]),
         ("stand on one leg by the table", ["stand_on_one_leg table"]),
         ("sprawl on the armchair", ["sprawl armchair"]),
+        ("go to the sofa, then gulp", ["walk sofa", "gulp cup"]),
+        ("do a selfie", ["selfie phone"]),
         ("walk sneakily to the bed", ["walk bed sneaky"]),
     ],
 )

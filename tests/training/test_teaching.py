@@ -67,6 +67,11 @@ def test_a_clip_with_a_thing_in_hand_finds_one_that_fits_the_hand(lesson, perfor
     assert take.asked[0]["object"] == "cup" and take.position("cup")[:, 2].max() > 1.2
 
 
+def test_the_caption_says_what_to_take_though_another_thing_is_nearer(lesson, perform):
+    lesson("toast", template="doi", caption="raises a drink").store()
+    assert perform([{"skill": "toast"}], "apartment").asked[0]["object"] == "cup"
+
+
 def test_a_walk_becomes_a_style_that_follows_any_route(perform, room, tmp_path):
     stage = Stage(room(room=[12, 3]))
     stage.perform([{"skill": "walk", "to": [11, 1], "style": "sad", "caption": "hands behind the back"}])
