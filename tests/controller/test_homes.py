@@ -258,6 +258,12 @@ def test_3d_front(tmp_path, furniture_mesh, y_up):
     assert boxes.distances(scene.walls, np.array([(0, -1.5), (0, -3.5)])).min(1) == pytest.approx([0, 0.5], abs=0.05)
 
 
+def test_a_gazebo_door_by_itself_is_kept(tmp_path):
+    box = "<collision><pose>0 0 1 0 0 0</pose><geometry><box><size>0.9 0.05 2</size></box></geometry></collision>"
+    (tmp_path / "model.sdf").write_text(f"<sdf><model name='Door'><link>{box}</link></model></sdf>")
+    assert load_scene(tmp_path / "model.sdf").find("door")[0].top == pytest.approx(2)
+
+
 def test_gazebo(tmp_path, furniture_mesh):
     (model := tmp_path / "models/seat").mkdir(parents=True)
     furniture_mesh("chair").apply_scale(1000).export(model / "seat.stl")

@@ -240,6 +240,13 @@ def test_real_furniture_is_measured_as_catalogued(tmp_path, data_folder):
         assert seat_height(scene.things[0]) == pytest.approx(height, abs=0.04)
 
 
+@pytest.mark.parametrize(("name", "size"), [("door.ply", (0.9, 0.05, 2)), ("a.ply", (120, 20, 5))])
+def test_a_door_or_a_ledge_by_itself_is_one_piece(tmp_path, name, size):
+    blocks = [[0, 0, 0], np.multiply(size, [1, 1, 0.1])], [[0, 0, 0], np.multiply(size, [1, 0.05, 1])]
+    trimesh.util.concatenate([trimesh.creation.box(bounds=b) for b in blocks]).export(tmp_path / name)
+    assert len(load_scene(tmp_path / name).things) == 1
+
+
 def test_a_tub_with_no_name_is_no_room(tmp_path):
     sides = [([0, 0, 0], [0.6, 0.4, 0.02]), ([0, 0, 0.1], [0.08, 0.4, 0.11])]
     sides += [([x, 0, 0], [x + 0.01, 0.4, 0.25]) for x in (0, 0.6)] + [

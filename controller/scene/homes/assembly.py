@@ -41,10 +41,11 @@ _ROOMS_WITH = {
 
 
 def assembled(layout: Layout, name: str) -> tuple[SceneFile, dict[str, Mesh], list[str]]:
-    pieces = _with_bedding([piece for piece in layout.pieces if _wanted(piece)], layout.assumed)
-    if not (pieces or layout.walls or layout.rooms):
+    wanted = [piece for piece in layout.pieces if _wanted(piece)]
+    if not (wanted or layout.walls or layout.rooms or (wanted := layout.pieces)):  # a door by itself is no doorway
         raise InputError("it has no walls, rooms or furniture.")
-    if left_out := sum(not _wanted(piece) for piece in layout.pieces):
+    pieces = _with_bedding(wanted, layout.assumed)
+    if left_out := len(layout.pieces) - len(wanted):
         layout.assumed.append(f"ceilings, door leaves and specks are left out ({left_out})")
     for piece in pieces:
         _flatten(piece)

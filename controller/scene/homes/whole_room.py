@@ -50,7 +50,8 @@ def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
     height = whole.bounds[1, 2] - floor.height
     # A file that declares its unit is often out by a power of ten, but seldom in inches.
     units = [file.unit, *(unit for unit, name in UNITS.items() if name != "inches")] if file.unit else list(UNITS)
-    likely = [unit for unit in units if _STOREYS[0] < unit * height < _STOREYS[1]]
+    common = [unit for unit in units if _SPANS[0] < unit * whole.extent.max() < _SPANS[1]]
+    likely = [unit for unit in common if _STOREYS[0] < unit * height < _STOREYS[1]]
     named = _named_as_home(file, path)
     if not (named or (squat and _shaped_as_home(path, whole, floor, home.scale or next(iter(likely), None)))):
         return _alone(file, path, home)
@@ -71,7 +72,6 @@ def read(data: bytes, path: Path, sources: Sources, home: Home) -> Layout:
     if home.scale or height < 1e-9:
         return at(home.scale or 1)
     # Artists' rooms come in any unit, and with walls of any height. Seats are the best ruler.
-    common = [unit for unit in units if _SPANS[0] < unit * whole.extent.max() < _SPANS[1]]
     scales = [*(likely or common)[:1], *(storey / height for storey in (_STOREY, 1.5 * _STOREY))]
     scales = [scale for scale in scales if scale * whole.extent.max() < MAX_SPAN] or [file.unit or 1.0]
     layout = _best_scaled(at, scales, common)
