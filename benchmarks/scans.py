@@ -17,7 +17,7 @@ from playact.controller.scene.affordances import seats
 from playact.controller.scene.things import Thing
 from playact.controller.script import Keyframe
 
-GRAIN = 0.1  # the longest edge of a noisy mesh's triangles [m]
+LONGEST_EDGE, RIPPLE = 0.4, 10.0  # of a noisy mesh's triangles [m], and the wave number of its noise [rad/m]
 
 
 def merged(scene: Scene, noise: float) -> trimesh.Trimesh:
@@ -34,8 +34,8 @@ def merged(scene: Scene, noise: float) -> trimesh.Trimesh:
     whole = trimesh.util.concatenate(parts)
     if noise:
         # Smooth, so that triangles that met still meet.
-        vertices, faces = trimesh.remesh.subdivide_to_size(whole.vertices, whole.faces, 4 * GRAIN)
-        ripple = np.sin(vertices @ np.random.default_rng(0).normal(0, 1 / GRAIN, (3, 3)))
+        vertices, faces = trimesh.remesh.subdivide_to_size(whole.vertices, whole.faces, LONGEST_EDGE)
+        ripple = np.sin(vertices @ np.random.default_rng(0).normal(0, RIPPLE, (3, 3)))
         whole = trimesh.Trimesh(vertices + noise * ripple, faces, process=False)
     return whole
 
