@@ -150,6 +150,8 @@ def dwell(attempt: Attempt, seconds: float, settling: float = 0.0, calm: bool = 
     if not attempt.rest:
         yield from _square_up(attempt)
     expression = attempt.expression.with_habits(attempt.setting().activity, attempt.rng)
+    if attempt.rest and attempt.rest.seat.sideways:  # leaning would wedge the trunk between the table and the back
+        expression = Expression(expression.mood)
     worn = attempt.postures(expression, resting(attempt, expression, _PREVIEW, calm=True).poses[-1])
     settling = max(settling, posing.changeover(attempt.posed, worn))
     motion = resting(attempt, expression, max(seconds, SHORTEST_HOLD) + settling, calm or bool(worn))

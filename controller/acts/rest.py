@@ -39,6 +39,7 @@ _CALM_HOLD = 3.0  # a longer one has time for a gesture [s]
 # Spheres (ahead, left, height, radius) that must be free: from the stance, for feet, knees and a forward lean;
 _FEET = [(x, y, 0.05, 0.045) for x in (-0.02, 0.06, 0.14) for y in (-0.12, 0.12)]
 _LEANING = [(0.08, -0.12, 0.45, 0.06), (0.08, 0.12, 0.45, 0.06), (0.1, 0, 0.9, 0.15), (0.28, 0, 1.15, 0.12)]
+_LEANING += [(0, 0, 0.7, 0.08)]  # between those, a table's top would fit
 # and from the seat's point, for hips, thighs, trunk and head.
 _SEATED = [(0, -0.06, 0.1, 0.1), (0, 0.06, 0.1, 0.1), (0.2, 0, 0.08, 0.09), (0.03, 0, 0.45, 0.13), (0.1, 0, 0.78, 0.1)]
 
@@ -89,7 +90,12 @@ def ways_to_sit(situation: Situation, keyframe: Keyframe, things: list[Thing], h
         for seat in (berth.seat for berth in berths(thing)):
             yield Approach(thing, seat.stand_at, seat, awkwardness=_crowding(situation.survey, seat) - 0.6)
 
-    return ranked(situation.survey, here, things, find, lambda way: _check_seat(situation.survey, way.thing, way.spot))
+    def check(way: Approach[Seat]) -> None:
+        _check_seat(situation.survey, way.thing, way.spot)
+        if way.spot.sideways and (held := situation.held):  # the elbow can't be tucked in
+            raise Failure(Cause.BLOCKED, f"{way.thing.name} is too cramped to sit on with {held.thing} in hand")
+
+    return ranked(situation.survey, here, things, find, check)
 
 
 def _side_asked(keyframe: Keyframe) -> tuple[int, ...]:

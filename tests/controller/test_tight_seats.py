@@ -20,6 +20,19 @@ def test_sits_sideways_on_a_chair_that_leaves_no_room_to_turn(perform, room, und
     assert abs(take.axis("pelvis", 1)[seated, 0]) > 0.8  # the hips point at the table
 
 
+def test_keeps_upright_on_a_sideways_seat(perform, room):
+    sit = {"skill": "sit", "object": "chair", "caption": "head in hands", "seconds": 4}
+    take = perform([sit, {"skill": "getup"}], room(chair(0.09, 14), TABLE))
+    assert [(row["status"], row["tries"]) for row in take.asked] == [("done", 1)] * 2
+    assert take.position("head")[take.frame(take.asked[0]) + 90, 2] > 1.1
+
+
+def test_does_not_squeeze_onto_a_chair_with_a_full_hand(room):
+    stage = Stage(room(chair(0.09, 14), TABLE, {"kind": "table", "at": [1, 4]}, {"kind": "book", "on": "table_2"}))
+    result = stage.perform([{"skill": "carry", "object": "book"}, {"skill": "sit", "object": "chair"}])
+    assert result["failure"]["cause"] == "blocked" and stage.situation.held and not stage.situation.rest
+
+
 def test_a_chair_that_is_pushed_in_is_blocked_by_its_table(room):
     scene = room(chair(0.25), TABLE, {"kind": "vase", "on": "table", "at": [3.1, 3]})
     assert Stage(scene).describe_scene()["objects"][0]["unusable"]["sit"] == "chair is blocked by table"
