@@ -112,8 +112,10 @@ def fitting(
         for name, side in expression.during(setting.activity).items()
         for item in _limbs(name, had.get(name, lead) if side is None else side, setting.activity)
     ]
+    # One arm flung out, or under the head, is as good as two where there is room for no more.
+    lenient = setting.activity == Activity.SUPINE
     for item in sorted(wanted, key=lambda item: (item.limb != LEGS, MANNERISMS[item.name].part != "arms")):
-        if item.name in cramped or any(other.limb == item.limb for other in worn):
+        if (item.name in cramped and not lenient) or any(other.limb == item.limb for other in worn):
             continue
         for tuck in () if item.limb in busy else _TUCKS[: 1 if item.limb == LEGS else None]:
             progress = np.ones(len(way)) if item.limb == LEGS else way
@@ -123,9 +125,8 @@ def fitting(
                 break
         else:
             cramped.append(item.name)
-    # One arm flung out, or under the head, is as good as two where there is room for no more.
-    kept = tuple(item for item in worn if item.name not in cramped or setting.activity == Activity.SUPINE)
-    return kept, [name for name in cramped if all(item.name != name for item in kept)]
+    kept = tuple(item for item in worn if item.name not in cramped or lenient)
+    return kept, [name for name in dict.fromkeys(cramped) if all(item.name != name for item in kept)]
 
 
 def posed(
