@@ -263,4 +263,4 @@ def test_an_arm_is_not_pushed_through_a_wall(perform, room, caption, facing):
 def test_an_elbow_does_not_lever_someone_over_on_a_sofa(perform, room, seed):
     keyframe = {"skill": "lie", "object": "sofa", "caption": "hands on the belly", "seed": seed}
     take = perform([keyframe], room({"kind": "sofa", "at": [3.5, 3.5]}), retries=0)
-    assert statuses(take) == ["done"] and take.axis("chest", 0)[-1, 2] > 0.9
+    assert statuses(take) == ["done"] and take.axis("actor_chest", 0)[-1, 2] > 0.9
