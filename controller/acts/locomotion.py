@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array, arc_length, bearing, wrap
+from ..arrays import Array, arc_length, bearing, placed, wrap
 from ..body import FPS, SHINS, THIGHS
 from ..kinematics import HEELS
 from ..motion import lying, pose, posing, sitting, standing, walking
@@ -32,6 +32,7 @@ _SWEPT = LEGS | dict.fromkeys(THIGHS, 0.085) | dict.fromkeys(ARMS, 0.03)
 _LEEWAY = (0.4, 1.1), (0.0, 0.04)  # speeds [m / s], and how much wider the limbs are taken to be at each [m]
 _TIME_FOR_A_HABIT, _TIME_FOR_A_POSTURE = 4.6, 3.4  # the shortest walk [s]
 _PREVIEW = 0.3  # of a hold, to try postures on [s]
+_STEPS_BACK, _ROOM_TO_GESTURE, _WORTH_A_STEP = np.linspace(0, 0.32, 5), 0.52, 0.13  # [m]
 _STROLL, _SHORT_STROLL = 2.8, 1.6  # [m]
 
 
@@ -230,6 +231,15 @@ def walk(attempt: Attempt, cue: Cue) -> Steps[Success]:
     return Success(approach.thing.name if approach else None, slice(reached, attempt.elapsed), target=goal[:2])
 
 
+def _step_back(attempt: Attempt) -> Steps[None]:
+    """From a table or a shelf that a gesture would hit, if there is more room behind."""
+    stances = placed(pose.stance(attempt.footing()), np.outer(_STEPS_BACK, [-1, 0, 0]))
+    rooms = np.minimum(attempt.survey.floor.clearance_at(stances[:, :2]), _ROOM_TO_GESTURE)
+    best = int(rooms.argmax())
+    if rooms[best] > rooms[0] + _WORTH_A_STEP and rooms[: best + 1].min() >= rooms[0]:
+        yield from go(attempt, stances[best])
+
+
 def idle(attempt: Attempt, cue: Cue) -> Steps[Success]:
     reached = 0
     if "pacing" in attempt.expression.mannerisms and not attempt.rest:
@@ -239,6 +249,8 @@ def idle(attempt: Attempt, cue: Cue) -> Steps[Success]:
             for end, other in (ends, ends[::-1]):
                 yield from go(attempt, np.r_[end, bearing(end - other)], manner=manner)
     else:
+        if not attempt.rest and (attempt.expression.during(Activity.STANDING) or cue.failures):
+            yield from _step_back(attempt)
         attempt.begin("act")
         stretch, hold = yield from dwell(attempt, cue.keyframe.hold)
         reached = attempt.elapsed - len(stretch.points) + hold.start

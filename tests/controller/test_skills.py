@@ -264,3 +264,11 @@ def test_an_elbow_does_not_lever_someone_over_on_a_sofa(perform, room, seed):
     keyframe = {"skill": "lie", "object": "sofa", "caption": "hands on the belly", "seed": seed}
     take = perform([keyframe], room({"kind": "sofa", "at": [3.5, 3.5]}), retries=0)
     assert statuses(take) == ["done"] and take.axis("actor_chest", 0)[-1, 2] > 0.9
+
+
+def test_steps_back_from_a_table_to_gesture_and_not_merely_to_wait(perform, room):
+    scene = room({"kind": "table", "at": [3, 3], "facing": 0}, {"kind": "cup", "on": "table"})
+    for caption, moves in (("stretching", True), (None, False)):
+        take = perform([{"skill": "reach", "object": "cup"}, {"skill": "idle", "caption": caption}], scene, retries=0)
+        gaps = np.linalg.norm(take.position("pelvis")[[take.frame(take.asked[0], "end"), -1], :2] - 3, axis=1)
+        assert statuses(take) == ["done", "done"] and (gaps[1] - gaps[0] > 0.12) == moves
