@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from math import dist
 
+from ..controller.skills import ON_SURFACES
 from ..tools.lexicon import RESTS, SURFACES
 from ..tools.referents import Thing
 from .calls import Plan, Result, call
@@ -47,7 +48,7 @@ class Replanner:
         failed, remaining, lost = failure["keyframe"], failure["remaining"], failure["object"]
         self.tried.add(_signature(failed))
         holding = lost and state.get("holding") == lost
-        options = [] if holding else list(self._on_others(failure))
+        options = [] if holding else list(self._on_others(failure, state))
         if failed["skill"] == "carry" and isinstance(failed.get("to"), str):
             elsewhere = self._elsewhere(failed)
             if not (holding or options or lost in self.insisted):  # both the thing and its place may be cut off
@@ -70,7 +71,8 @@ class Replanner:
                 else {}
             )
             self.insisted |= {options[0]["object"]} if lost in self.insisted else set()
-            return [options[0], *(k | swap if lost and k.get("object") == lost else k for k in remaining)]
+            rest = (k | swap if lost and k.get("object") == lost else k for k in remaining)
+            return [self._suited(keyframe, lost) for keyframe in (options[0], *rest)]
         if (failure["cause"] in _MISHAPS or failure["detail"].startswith(_BUMPS)) and failed.get("seed") != len(
             remaining
         ):
@@ -81,13 +83,26 @@ class Replanner:
         unreachable = failure["cause"] in ("no_path", "no_such_object") or failed["skill"] in ("walk", "carry")
         return [keyframe for keyframe in remaining if not (lost and unreachable and keyframe.get("object") == lost)]
 
-    def _on_others(self, failure: Result) -> Iterator[Result]:
+    def _suited(self, keyframe: Result, lost: str | None) -> Result:
+        """A book that stands in for a cup is not drunk from: it gets what is usually done with it."""
+        swapped = keyframe["skill"] == "use" and keyframe.get("instead_of") and keyframe.get("object") != lost
+        unlike = swapped and self._family(keyframe["object"]) != self._family(keyframe["instead_of"])
+        return keyframe | {"intent": None} if unlike and keyframe.get("intent") not in ON_SURFACES else keyframe
+
+    def _on_others(self, failure: Result, state: Result) -> Iterator[Result]:
         failed, lost = failure["keyframe"], failure["object"]
         purpose = next(
             (k for k in failure["remaining"][:1] if failed["skill"] == "walk" and k.get("object") == lost), failed
         )
         any_will_do = purpose["skill"] in ("sit", "lie") or lost not in self.insisted
-        for name in failure["alternatives"]:
+        names = list(failure["alternatives"])
+        if failed["skill"] == "walk":  # those are only the nearest few things, of any kind
+            here = (n for n, t in self.things.items() if t.get("room") == state.get("room") and "walk" in t["skills"])
+            names += [name for name in here if name != lost and self._family(name) == self._family(lost)]
+        uses = (k for k in failure["remaining"] if k["skill"] == "use" and k.get("object") == lost)
+        if any(use.get("intent") not in ON_SURFACES or failed["skill"] == "carry" for use in uses):
+            names = [name for name in names if "use" in self.things.get(name, {}).get("skills", ())]
+        for name in names:
             if name not in self.avoid and (any_will_do or self._family(name) == self._family(lost)):
                 caption = failed.get("caption") if failed["skill"] != "reach" else None
                 yield failed | {"object": name, "instead_of": failed.get("instead_of") or lost, "caption": caption}

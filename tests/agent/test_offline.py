@@ -91,6 +91,19 @@ def test_a_box_that_is_heavier_than_declared_is_swapped_for_another(room):
     assert "instead of the crate" in report["story"]
 
 
+def test_what_was_fetched_to_be_used_is_replaced_by_something_that_can_be():
+    things = [
+        {"name": name, "kind": name, "skills": skills}
+        for name, skills in (("cup", ["carry", "use"]), ("box", ["carry"]), ("book", ["carry", "use"]))
+    ]
+    carry, use = {"skill": "carry", "object": "cup"}, {"skill": "use", "object": "cup", "intent": "drink"}
+    failure = {"keyframe": carry, "remaining": [use], "object": "cup", "detail": "", "alternatives": ["box", "book"]}
+    plan = Replanner(things, [], []).perform()
+    next(plan)
+    ((_, arguments),) = plan.send([{"failure": failure, "state": {}}])
+    assert [(k["object"], k.get("intent")) for k in arguments["keyframes"]] == [("book", None), ("book", None)]
+
+
 def test_what_cannot_be_set_down_there_goes_on_another_table(room):
     high = {"kind": "wardrobe", "at": [1, 5.5]}
     scene = room({"kind": "box", "at": [3, 1]}, high, {"kind": "table", "at": [5.4, 4], "facing": 180})
