@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar
 
 import psutil
 
+from ..controller.devices import use_one_thread
 from ..controller.errors import Unavailable
 from .tasks import Trouble
 
@@ -18,7 +19,6 @@ A = TypeVar("A")
 R = TypeVar("R")
 TRIES = 3  # at a task whose worker dies
 _MEMORY = 1.2e9  # of a worker that has loaded the text models [bytes]
-_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 def usual_workers() -> int:
@@ -31,7 +31,7 @@ def _serve(pipe: Any) -> None:
     """Until the pipe closes, as it does however the batch ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # native code prints, and stdout is for the result
-    os.environ.update(dict.fromkeys(_THREADS, "1"))
+    use_one_thread()
     with suppress(EOFError, ConnectionError):
         pipe.send("ready")
         while True:

@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from ..controller.devices import use_one_thread
 from ..controller.errors import InputError, Unavailable
 from . import conversations, library, results, scenes, skills, stories, training
 from .options import BAD_INPUT
@@ -24,6 +25,7 @@ def main() -> None:
     os.environ["MUJOCO_GL"] = (
         "disable"  # nothing here draws with MuJoCo, and OSMesa crashes beside a CUDA build of torch
     )
+    use_one_thread(unless_chosen=True)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # pyright: ignore[reportAttributeAccessIssue]
     try:

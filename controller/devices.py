@@ -1,5 +1,6 @@
 """Where networks and physics run."""
 
+import os
 import re
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -7,6 +8,7 @@ from importlib.util import find_spec
 from .errors import InputError, Unavailable, unknown
 
 _WITHOUT = "Leave out --device to use the CPU."
+_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,12 @@ class Device:
 
 
 CPU = Device()
+
+
+def use_one_thread(unless_chosen: bool = False) -> None:
+    """For NumPy and torch, before they are imported. On a busy machine, their threads spin waiting for each other."""
+    if not (unless_chosen and os.environ.keys() & _THREADS):
+        os.environ.update(dict.fromkeys(_THREADS, "1"))
 
 
 def _check_warp(name: str) -> None:
