@@ -1,5 +1,7 @@
 """The commands that plan and perform."""
 
+import atexit
+import gc
 import signal
 import sys
 from contextlib import redirect_stdout
@@ -43,6 +45,12 @@ def _finish(stage: "Stage", out: Path, overwrite: bool, preview: bool, as_json: 
     raise typer.Exit(0 if report["status"] == "completed" else UNDONE)
 
 
+def _collect_seldom() -> None:
+    """A short command would spend a fifth of its time looking for garbage among what it imports."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+
+
 @commands.command()
 def run(
     theme: Theme,
@@ -60,6 +68,7 @@ def run(
     preview: Preview = True,
 ) -> None:
     """Plan a story, perform it, re-plan what fails, and write a take."""
+    _collect_seldom()
     from .screen import Progress
 
     with Progress() as progress:
@@ -87,6 +96,7 @@ def plan(
     as_json: Json = False,
 ) -> None:
     """Print the long script for a theme, without performing it."""
+    _collect_seldom()
     from . import screen
 
     with screen.Progress() as progress:
@@ -116,6 +126,7 @@ def perform(
     preview: Preview = True,
 ) -> None:
     """Act a script file, with no retrieval and no language model."""
+    _collect_seldom()
     from ..controller.script import Script, check_names
     from .screen import Progress
 
