@@ -30,6 +30,7 @@ _EXTRA_ROOM = (0.0, 0.1, 0.2, 0.1)  # to turn in, for each draft of a walk [m]
 _BRUSHING = 0.01  # a draft that goes no deeper than this into anything will do [m]
 _SWEPT = LEGS | dict.fromkeys(THIGHS, 0.085) | dict.fromkeys(ARMS, 0.03)
 _LEEWAY = (0.4, 1.1), (0.0, 0.04)  # speeds [m / s], and how much wider the limbs are taken to be at each [m]
+_MOST_GESTURES, _GESTURING = 3, dict.fromkeys(ARMS, 0.045)  # drafts; and the radii of what must be clear in one [m]
 _TIME_FOR_A_HABIT, _TIME_FOR_A_POSTURE = 4.6, 3.4  # the shortest walk [s]
 _PREVIEW = 0.3  # of a hold, to try postures on [s]
 _STEPS_BACK, _ROOM_TO_GESTURE, _WORTH_A_STEP = np.linspace(0, 0.32, 5), 0.52, 0.13  # [m]
@@ -155,9 +156,24 @@ def dwell(attempt: Attempt, seconds: float, settling: float = 0.0, calm: bool = 
         expression = Expression(expression.mood)
     worn = attempt.postures(expression, resting(attempt, expression, _PREVIEW, calm=True).poses[-1])
     settling = max(settling, posing.changeover(attempt.posed, worn))
-    motion = resting(attempt, expression, max(seconds, SHORTEST_HOLD) + settling, calm or bool(worn))
+    length = max(seconds, SHORTEST_HOLD) + settling
+    if attempt.rest or worn:
+        motion = resting(attempt, expression, length, calm or bool(worn))
+    else:
+        motion = _clear_stand(attempt, expression, length, calm)
     stretch = yield from attempt.follow(motion, worn=worn)
     return stretch, slice(min(round(settling * FPS), len(stretch.points) - round(seconds * FPS)), None)
+
+
+def _clear_stand(attempt: Attempt, expression: Expression, seconds: float, calm: bool) -> Motion:
+    """Drafts until the arms miss the furniture. A gesture that never does is left out."""
+    for _ in range(_MOST_GESTURES):
+        motion = resting(attempt, expression, seconds, calm)
+        if not attempt.survey.depths(*spheres(motion.poses[FPS // 2 :: 2], _GESTURING)):
+            return motion
+    plain = expression.without_gestures()
+    attempt.shown -= expression.mannerisms.keys() - plain.mannerisms.keys()
+    return resting(attempt, plain, seconds, calm=True)
 
 
 def _square_up(attempt: Attempt) -> Steps[None]:
