@@ -26,7 +26,7 @@ class Replanner:
         """The results of the composed script, and of each new plan."""
         results = [(yield from call("perform"))]
         while (failure := results[-1].get("failure")) and len(results) <= MOST_REPLANS:
-            stuck = failure["detail"].startswith("stumbled") and results[-1]["done"]
+            stuck = failure["detail"].startswith(("stumbled", "lost balance")) and results[-1]["done"]
             keyframes = (yield from self._retaken(results[-1])) if stuck else []
             if not (keyframes := keyframes or (yield from self._replanned(failure, results[-1]["state"]))):
                 break
@@ -34,7 +34,7 @@ class Replanner:
         return results
 
     def _retaken(self, result: Result) -> Plan[list[Result]]:
-        """Stumbling at every try means that the keyframe before left the feet caught, so that one is done afresh."""
+        """Falling at every try means that the keyframe before left a limb caught, so that one is done afresh."""
         failure = result["failure"]
         if (mark := ("retake", None, str(len(failure["remaining"])))) in self.tried:
             return []

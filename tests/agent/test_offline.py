@@ -176,9 +176,10 @@ def test_a_question_is_answered_and_nothing_is_performed(chat, question, answer)
     assert chat.say(question).reply.startswith(answer) and not chat.agent.stage.performances
 
 
-def test_a_character_that_stumbles_at_every_try_does_the_keyframe_before_afresh():
+@pytest.mark.parametrize("detail", ["stumbled against chair", "lost balance"])
+def test_a_character_that_stumbles_at_every_try_does_the_keyframe_before_afresh(detail):
     getup, walk, idle = ({"skill": skill} for skill in ("getup", "walk", "idle"))
-    failure = {"keyframe": walk, "remaining": [idle], "object": None, "detail": "stumbled against chair"}
+    failure = {"keyframe": walk, "remaining": [idle], "object": None, "detail": detail}
     plan = Replanner([], [], []).perform()
     next(plan)
     plan.send([{"done": [getup], "failure": failure}])
