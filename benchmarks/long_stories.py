@@ -1,18 +1,17 @@
 """Acts stories of about 20 keyframes, half in built-in scenes and half in homes: long_stories.py SCENES_FOLDER."""
 
 import argparse
-import csv
 from collections import Counter
 from functools import cache
 from itertools import cycle
 from pathlib import Path
 
 import numpy as np
+from homes import MOODS, home_files
 from playact.agent import Agent
 from playact.controller import load_scene
 from playact.tools import InputError, Stage
 
-MOODS = Path(__file__).with_name("home_moods.txt").read_text("utf-8").splitlines()
 FEWEST = 17  # keyframes, with the transitions. A shorter story goes on with another mood
 
 
@@ -37,14 +36,15 @@ def main() -> None:
     parser.add_argument("--stories", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0, help="of the first story; the others follow it")
     options, scene_of = parser.parse_args(), cache(load_scene)
-    catalog = csv.DictReader((options.folder / "catalog.csv").read_text("utf-8").splitlines())
-    homes = [str(options.folder / row["file"]) for row in catalog if row["file"].startswith("layouts")]
+    homes = home_files(options.folder, [""])
     places, tallies = {"built in": cycle(["apartment", "studio"]), "homes": cycle(homes)}, {}
     for seed, group in zip(range(options.seed, options.seed + options.stories), cycle(places)):
         place = next(places[group])
         complete, rows, troubles = tell(Stage(scene_of(place), seed), np.random.default_rng(seed))
         tally = tallies.setdefault(group, Counter())
-        tally.update(stories=1, keyframes=len(rows), complete=complete, with_no_retry=complete and not troubles)
+        tally.update(
+            stories=1, keyframes=len(rows), complete=int(complete), with_no_retry=int(complete and not troubles)
+        )
         if troubles or not complete:
             print(f"seed {seed} in {Path(place).name}{'' if complete else ', INCOMPLETE'}: {troubles}", flush=True)
     for group, tally in {**tallies, "all": sum(tallies.values(), Counter())}.items():

@@ -114,7 +114,8 @@ class Situation:
             return self.survey.find(keyframe.object)
         if (own := keyframe.own) and own.facts.like == "carry" and own.facts.name != "carry":
             fitting = [thing for thing in self.survey.things if thing.grippable != own.facts.box]
-            return [thing for thing in fitting if thing.kind in kinds_meant(own.facts.caption)] or fitting
+            kinds = kinds_meant(own.facts.caption)
+            return [thing for thing in fitting if thing.kind in kinds] or fitting
         return list(self.survey.things)
 
     def knowing(self, names: frozenset[str]) -> "Situation":

@@ -251,13 +251,13 @@ def lie(attempt: Attempt, cue: Cue) -> Steps[Success]:
     return success._replace(note=f"lies on the {lies_on}, for lack of room", followed=False)
 
 
-def _brushing(attempt: Attempt, stretch: Stretch) -> bool:
-    """Whether a heel or a calf still touches what was got up from, with room for a half step away."""
-    seat, ahead = attempt.start.resting_on, placed(pose.stance(attempt.footing()), [_HALF_STEP, 0, 0])
+def _clear_of_seat(attempt: Attempt, stretch: Stretch) -> Array | None:
+    """A stance half a step away, if a heel or a calf still touches what was got up from and there is room."""
+    seat = attempt.start.resting_on
     if not (seat and stretch.touching((*body.SHINS, *body.FEET), attempt.body_of(seat)).any()):
-        return False
-    rows = np.array(_FEET + _LEANING[:3])
-    return not attempt.survey.obstruction(point_from(ahead, rows[:, :3]), rows[:, 3])
+        return None
+    ahead, rows = placed(pose.stance(attempt.footing()), [_HALF_STEP, 0, 0]), np.array(_FEET + _LEANING[:3])
+    return None if attempt.survey.obstruction(point_from(ahead, rows[:, :3]), rows[:, 3]) else ahead
 
 
 def getup(attempt: Attempt, cue: Cue) -> Steps[Success]:
@@ -266,8 +266,8 @@ def getup(attempt: Attempt, cue: Cue) -> Steps[Success]:
     # The walk that follows needs no pause; but a stumble must end in this try, as the next keyframe can't undo it.
     if not (cue.keyframe.inserted and reached and attempt.on_balance()):
         stretch = yield from stay(attempt, cue.keyframe.hold)
-        if _brushing(attempt, stretch) and not cue.keyframe.inserted:
-            yield from go(attempt, placed(pose.stance(attempt.footing()), [_HALF_STEP, 0, 0]))
+        if not cue.keyframe.inserted and (ahead := _clear_of_seat(attempt, stretch)) is not None:
+            yield from go(attempt, ahead)
             reached, stretch = attempt.elapsed, (yield from stay(attempt, cue.keyframe.hold))
         if np.linalg.norm(stretch.points[-1, body.PELVIS] - stretch.planned[-1, pose.POSITION]) > DRIFT:
             raise Failure(Cause.FELL, "lost balance")

@@ -23,6 +23,7 @@ _TOE_CLEARANCE = 0.035  # at least, in mid-swing [m]
 _ROCKING = 0.65, 0.6  # shares of the captured pitch onto toe and heel: a rigid sole slips on its edge at more
 _WRIST_BEND = 0.3  # the share of it that is kept: in some clips a wrist stays cocked
 _TALLER = 0.01  # than the network has the pelvis: it sags in simulation, which would bend the knees [m]
+_FULL_BOUNCE = 0.08  # at which none of the performer's own rise and fall is left [m]
 _OWN = 0.3  # the performer's share in the length and time of a step
 _LONGEST_STEP, _TOP_SPEED, _UNDER_WAY = 0.65, 1.27, 0.4  # [m], [m / s], [m / s]
 _SLOWING = 0.05  # of the top speed, by what is carried [m / s / kg]
@@ -59,9 +60,6 @@ class Sketch(NamedTuple):
         air = gaussian_filter1d(np.sin(np.pi * self.swing), 1, axis=0)
         seen = seen_from(self.centre[:, None, None], self.feet[at])
         return np.concatenate([seen, air[at, :, None]], -1).reshape(frames, -1)
-
-
-_FULL_BOUNCE = 0.08  # [m]
 
 
 def walk(
