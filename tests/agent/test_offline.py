@@ -57,7 +57,7 @@ def test_what_is_ruled_out_stays_out_of_the_story():
 @pytest.mark.parametrize(("theme", "seconds"), [("a happy morning, about a minute", 60), ("20 seconds of grief", 20)])
 def test_a_story_lasts_about_as_long_as_was_asked(theme, seconds):
     lengths = [Agent(Stage("studio", seed)).run(theme)["sim_seconds"] for seed in range(3)]
-    assert np.median(lengths) == pytest.approx(seconds, rel=0.2)
+    assert lengths == pytest.approx([seconds] * 3, rel=0.2)
 
 
 def test_a_plain_command_gets_nothing_added():
